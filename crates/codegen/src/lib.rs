@@ -1,0 +1,1 @@
+//! STG to machine code.

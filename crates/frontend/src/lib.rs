@@ -1,0 +1,1 @@
+//! From parsed Haskell to Core.

@@ -1,0 +1,1 @@
+//! Big integers, number formats, characters and files for the Haskell library.

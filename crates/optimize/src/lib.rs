@@ -1,0 +1,1 @@
+//! The whole-program optimiser, from Core to Core.

@@ -1,0 +1,1 @@
+//! The Haskell library, compiled and embedded.

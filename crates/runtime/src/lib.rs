@@ -1,0 +1,1 @@
+//! Heap, collector, threads and scheduler.

@@ -1,0 +1,1 @@
+//! The STG language, and Core to STG.

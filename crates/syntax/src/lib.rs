@@ -1,0 +1,1 @@
+//! Literate text, CPP, lexer, layout and parser.

@@ -154,8 +154,12 @@ pub struct ForeignCall {
 /// The C type of an argument or result. Narrow integers are held as words, extended by their sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum CType {
-    Signed { bits: u8 },
-    Unsigned { bits: u8 },
+    Signed {
+        bits: u8,
+    },
+    Unsigned {
+        bits: u8,
+    },
     Float,
     Double,
     Address,

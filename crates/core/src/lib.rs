@@ -8,9 +8,15 @@
 
 mod expr;
 pub mod known;
+mod link;
+mod lint;
 mod primitive;
+mod print;
 mod program;
+mod traverse;
 
 pub use expr::*;
+pub use link::{LinkError, link};
+pub use lint::{lint, lint_definition};
 pub use primitive::*;
 pub use program::*;

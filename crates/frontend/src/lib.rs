@@ -1,1 +1,6 @@
 //! From parsed Haskell to Core.
+
+#![forbid(unsafe_code)]
+
+pub mod elaborated;
+pub mod table;

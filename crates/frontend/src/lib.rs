@@ -4,3 +4,5 @@
 
 pub mod elaborated;
 pub mod table;
+
+pub mod resolved;

@@ -1,0 +1,15 @@
+//! The tree that `resolve` hands to the type checker.
+//!
+//! Names are resolved and operators are applications. Every type variable has a binder. Sugar that needs
+//! no types is gone: sections, `f $ x`, negation, arithmetic sequences, puns and wildcards, `mdo`,
+//! parallel comprehensions, `n+k`, `Strict`, `OverloadedStrings` and `OverloadedLists`. What replaces it
+//! names library definitions, whose modules need not be imported.
+
+mod declaration;
+mod name;
+mod term;
+
+pub use declaration::*;
+pub use idler_syntax::ast::{Associativity, Decimal, Fixity, Integer, Literal, Overlap, Shape, Text};
+pub use name::*;
+pub use term::*;

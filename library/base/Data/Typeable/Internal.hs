@@ -1,0 +1,79 @@
+{-# LANGUAGE MagicHash, NoImplicitPrelude #-}
+
+-- | Types as values. The type checker makes the instances of 'Typeable' with 'mkTyConRep' and 'mkAppRep'.
+module Data.Typeable.Internal
+  ( Typeable (..), Tagged (..), TypeRep, TyCon (..)
+  , mkTyConRep, mkAppRep, typeOf, typeRep, cast, splitTyConApp
+  ) where
+
+import GHC.Base
+import GHC.List
+import GHC.Show
+
+-- | A type constructor.
+data TyCon = TyCon {tyConName :: String, tyConModule :: String}
+  deriving (Eq, Ord)
+
+instance Show TyCon where
+  showsPrec _ = showString . tyConName
+
+-- | A type without variables.
+data TypeRep = Constructor !TyCon | Application !TypeRep !TypeRep
+  deriving (Ord)
+
+instance Eq TypeRep where
+  (==) = sameType
+
+sameType :: TypeRep -> TypeRep -> Bool
+sameType !a !b | isTrue# (sameObject# a b) = True
+sameType (Constructor (TyCon a m)) (Constructor (TyCon b n)) = eqString a b && eqString m n
+sameType (Application f x) (Application g y) = sameType f g && sameType x y
+sameType _ _ = False
+{-# NOINLINE sameType #-}
+
+instance Show TypeRep where
+  showsPrec precedence rep = case splitTyConApp rep of
+    (TyCon "[]" _, [element]) -> showChar '[' . shows element . showChar ']'
+    (TyCon "->" _, [from, to]) -> showParen (precedence > 8) (showsPrec 9 from . showString " -> " . showsPrec 8 to)
+    (TyCon ('(' : commas@(',' : _)) _, first : others)
+      | length (first : others) == length commas -> showParen True (showsPrec 9 first . eachAfter ',' 9 others)
+    (con, []) -> showName con
+    (con, arguments) -> showParen (precedence > 9) (showName con . eachAfter ' ' 10 arguments)
+    where
+      eachAfter separator level = foldr (\it rest -> showChar separator . showsPrec level it . rest) id
+      showName con = showParen (any (`elem` "!#$%&*+./<=>?@\\^|-~:") (take 1 (tyConName con))) (shows con)
+
+-- | The representation of the type @a@.
+newtype Tagged a = Tagged TypeRep
+
+-- | Types that are known at run time.
+class Typeable a where
+  typeRep# :: Tagged a
+
+-- | A type constructor, from its module and its name.
+mkTyConRep :: String -> String -> TypeRep
+mkTyConRep home name = Constructor (TyCon name home)
+
+-- | One type applied to another.
+mkAppRep :: TypeRep -> TypeRep -> TypeRep
+mkAppRep = Application
+
+-- | The type of a value, which is not evaluated.
+typeOf :: forall a. Typeable a => a -> TypeRep
+typeOf _ = case typeRep# :: Tagged a of Tagged rep -> rep
+
+-- | The type that a proxy stands for.
+typeRep :: forall proxy a. Typeable a => proxy a -> TypeRep
+typeRep _ = case typeRep# :: Tagged a of Tagged rep -> rep
+
+-- | The same value, if the two types are equal.
+cast :: forall a b. (Typeable a, Typeable b) => a -> Maybe b
+cast x = case typeRep# :: Tagged b of
+  Tagged wanted -> if sameType (typeOf x) wanted then Just (unsafeCoerce# x) else Nothing
+
+-- | A type's constructor and arguments.
+splitTyConApp :: TypeRep -> (TyCon, [TypeRep])
+splitTyConApp = go []
+  where
+    go arguments (Constructor con) = (con, arguments)
+    go arguments (Application f x) = go (x : arguments) f

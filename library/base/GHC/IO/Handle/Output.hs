@@ -1,0 +1,124 @@
+{-# LANGUAGE NoImplicitPrelude #-}
+
+-- | Writing to handles.
+module GHC.IO.Handle.Output (hPutChar, hPutStr, hPutStrLn, hPutMessage, hPutBytes, hPutBuf, hFlush) where
+
+import GHC.Base
+import GHC.Bytes
+import GHC.IO.Buffer
+import GHC.IO.Encoding.Types
+import GHC.IO.Exception
+import GHC.IO.Handle.Internals
+import GHC.IO.Handle.Types
+import GHC.IORef
+import GHC.Num
+import GHC.Ptr
+import GHC.Show
+
+-- | Writes a character.
+hPutChar :: Handle -> Char -> IO ()
+hPutChar handle !c = do
+  settings <- readIORef (handleSettings handle)
+  writeText "hPutChar" handle settings (buffering settings) [c] []
+
+-- | Writes a string as it is evaluated.
+hPutStr :: Handle -> String -> IO ()
+hPutStr handle string = putText handle string []
+
+-- | Writes a string and a line end.
+hPutStrLn :: Handle -> String -> IO ()
+hPutStrLn handle string = putText handle string newline
+
+newline :: String
+newline = ['\n']
+
+putText :: Handle -> String -> String -> IO ()
+putText handle string ending = do
+  settings <- readIORef (handleSettings handle)
+  writeText "hPutStr" handle settings (buffering settings) string ending
+{-# NOINLINE putText #-}
+
+-- | Writes a line at once, even to an unbuffered handle, so that messages of several threads do not mingle.
+hPutMessage :: Handle -> String -> IO ()
+hPutMessage handle string = do
+  settings <- readIORef (handleSettings handle)
+  writeText "hPutStr" handle settings (BlockBuffering Nothing) string newline
+  hFlush handle
+
+-- | As in GHC, so that the same text is lost when a string throws halfway.
+batchLength :: Int
+batchLength = 2047
+
+-- | Writes two strings. Evaluating them may throw, block or write to this very handle, so they are encoded
+-- into a scratch array without the lock, and committed in batches.
+writeText :: String -> Handle -> Settings -> BufferMode -> String -> String -> IO ()
+writeText operation handle (Settings _ codec@TextEncoding {plainBelow = plain} _ lineEnds) mode string ending = do
+  spare <- atomicSwapIORef (handleScratch handle) Nothing
+  !scratch <- case spare of
+    Just bytes -> pure bytes
+    Nothing -> newBytes (4 * (batchLength + 1))
+  let !batch = case mode of
+        NoBuffering -> 1
+        _ -> batchLength
+
+      go :: Int -> Int -> String -> String -> IO ()
+      go !offset !room text after
+        | room <= 0 = flushing (batch == 1) offset text after
+        | otherwise = case text of
+            c : rest
+              | ord c >= plain || c == '\n' -> special offset room c rest after
+              | otherwise -> writeByte scratch offset (ord c) >> go (offset + 1) (room - 1) rest after
+            [] -> case after of
+              [] -> commit operation handle False scratch offset
+              _ -> go offset room after []
+
+      flushing flush offset text after = commit operation handle flush scratch offset >> go 0 batch text after
+
+      special offset room c rest after = do
+        let translated = c == '\n' && outputNL lineEnds == CRLF
+        middle <- if translated then encodeInto handle codec scratch offset '\r' else pure offset
+        end <- encodeInto handle codec scratch middle c
+        case mode of
+          LineBuffering | c == '\n' -> flushing True end rest after
+          _ -> go end (if translated then room - 2 else room - 1) rest after
+  go 0 batch string ending
+  writeIORef (handleScratch handle) (Just scratch)
+{-# NOINLINE writeText #-}
+
+encodeInto :: Handle -> TextEncoding -> Bytes -> Int -> Char -> IO Int
+encodeInto handle codec scratch offset c = case encodeChar codec (ord c) of
+  Code 0 _ -> do
+    commit "commitBuffer" handle False scratch offset
+    handleFailure "commitBuffer" handle InvalidArgument "invalid character"
+  code -> storeCode (writeByte scratch) offset code
+{-# NOINLINE encodeInto #-}
+
+commit :: String -> Handle -> Bool -> Bytes -> Int -> IO ()
+commit operation handle !flush !scratch !count = withWritableHandle operation handle $ do
+  appendOutput handle scratch 0 count
+  when flush (flushOutput handle)
+{-# NOINLINE commit #-}
+
+-- | Writes that many bytes from an offset of an array, as they are.
+hPutBytes :: Handle -> Bytes -> Int -> Int -> IO ()
+hPutBytes handle !source !offset !count = withWritableHandle "hPutBuf" handle $ do
+  appendOutput handle source offset count
+  flushUnlessBlockBuffered handle
+
+-- | Writes that many bytes from memory, as they are.
+hPutBuf :: Handle -> Ptr a -> Int -> IO ()
+hPutBuf handle !source count
+  | count < 0 = handleFailure "hPutBuf" handle InvalidArgument ("illegal buffer size " ++ showsPrec 9 count "")
+  | otherwise = when (count > 0) $ withWritableHandle "hPutBuf" handle (go 0)
+  where
+    go done = do
+      end <- outputEnd handle
+      let part = min (count - done) (bufferEnd - end)
+      copyFromPtr (source `plusPtr` done) (handleBuffer handle) end part
+      setOutputEnd handle (end + part)
+      if done + part < count then flushOutput handle >> go (done + part) else flushUnlessBlockBuffered handle
+
+-- | Passes buffered output to the operating system.
+hFlush :: Handle -> IO ()
+hFlush handle = withWritableHandle "hFlush" handle (flushOutput handle)
+{-# NOINLINE hFlush #-}

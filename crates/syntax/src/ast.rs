@@ -20,7 +20,7 @@ pub struct Name {
 impl Name {
     /// Whether it is spelt as a data constructor.
     pub fn is_constructor(&self) -> bool {
-        self.text.starts_with(|first: char| matches!(first, ':' | '(' | '[') || first.is_uppercase())
+        self.text.starts_with(|first: char| matches!(first, ':' | '(' | '[') || crate::lexer::is_upper(first))
     }
 }
 
@@ -481,6 +481,20 @@ pub enum Literal {
     UnboxedChar(u32),
     /// `"a"#`
     UnboxedString(Vec<u8>),
+}
+
+impl Literal {
+    /// `None` unless it is a signed number.
+    pub fn negated(&self) -> Option<Literal> {
+        Some(match self {
+            Literal::Integer(value) => Literal::Integer(value.negated()),
+            Literal::Fractional(value) => Literal::Fractional(value.negated()),
+            Literal::UnboxedInt(value) => Literal::UnboxedInt(value.wrapping_neg()),
+            Literal::UnboxedFloat(value) => Literal::UnboxedFloat(-value),
+            Literal::UnboxedDouble(value) => Literal::UnboxedDouble(-value),
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Clone, Debug)]

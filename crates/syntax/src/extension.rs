@@ -52,20 +52,20 @@ const ADDED_BY_GHC_2021: &[Extension] = &[
 ];
 
 /// Extensions that are always on, or that change nothing for a program that GHC accepts.
-const ALWAYS_ACCEPTED: &str = "ApplicativeDo AutoDeriveTypeable CApiFFI ConstrainedClassMethods ConstraintKinds CUSKs \
+const ALWAYS_ACCEPTED: &str = "AutoDeriveTypeable CApiFFI ConstrainedClassMethods ConstraintKinds CUSKs \
     DatatypeContexts DeriveDataTypeable DeriveFoldable DeriveFunctor DeriveGeneric DeriveLift DeriveTraversable \
     DoAndIfThenElse EmptyCase EmptyDataDecls EmptyDataDeriving ExistentialQuantification ExplicitForAll \
     ExplicitNamespaces FlexibleContexts FlexibleInstances ForeignFunctionInterface GHCForeignImportPrim \
     ImportQualifiedPost InstanceSigs InterruptibleFFI KindSignatures LiberalTypeSynonyms MonadFailDesugaring \
     MonoPatBinds MultiParamTypeClasses NamedWildCards NullaryTypeClasses PackageImports PatternGuards \
-    PolymorphicComponents PostfixOperators QuantifiedConstraints Rank2Types RankNTypes RelaxedPolyRec RoleAnnotations \
+    PolymorphicComponents PostfixOperators Rank2Types RankNTypes RelaxedPolyRec RoleAnnotations \
     Safe StandaloneDeriving StandaloneKindSignatures TraditionalRecordSyntax Trustworthy TupleSections TypeOperators \
     TypeSynonymInstances UndecidableSuperClasses UnliftedFFITypes Unsafe";
 
-const UNSUPPORTED: &str = "AlternativeLayoutRule Arrows ImplicitParams ImpredicativeTypes JavaScriptFFI LexicalNegation \
-    LinearTypes MonadComprehensions OverloadedLabels OverloadedRecordDot OverloadedRecordUpdate ParallelArrays \
-    QualifiedDo QuasiQuotes RebindableSyntax StaticPointers TemplateHaskell TemplateHaskellQuotes TransformListComp \
-    UnboxedSums UnliftedDatatypes UnliftedNewtypes";
+const UNSUPPORTED: &str = "AlternativeLayoutRule ApplicativeDo Arrows ImplicitParams ImpredicativeTypes JavaScriptFFI \
+    LexicalNegation LinearTypes MonadComprehensions OverloadedLabels OverloadedRecordDot OverloadedRecordUpdate \
+    QualifiedDo QuantifiedConstraints QuasiQuotes RebindableSyntax StaticPointers TemplateHaskell \
+    TemplateHaskellQuotes TransformListComp UnboxedSums UnliftedDatatypes UnliftedNewtypes";
 
 /// The extensions that are on in a module. The default is GHC2021 with `NondecreasingIndentation`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -3,6 +3,72 @@
 #![forbid(unsafe_code)]
 
 pub mod ast;
+mod cpp;
 mod extension;
+mod lexer;
+mod literate;
+mod options;
+mod parser;
 
+pub use cpp::{Include, Included};
 pub use extension::{Extension, Extensions};
+pub use options::Options;
+
+use idler_diagnostics::{Diagnostic, SourceFile, Span};
+use std::borrow::Cow;
+
+/// Spans are 32 bits wide, and macros need room to expand.
+const MAX_SOURCE_BYTES: usize = 1 << 28;
+
+pub struct Parsed {
+    /// The text that every span refers to.
+    pub file: SourceFile,
+    pub module: Result<ast::Module, Vec<Diagnostic>>,
+    /// The options that were given, and those of the file's own pragmas.
+    pub options: Options,
+}
+
+/// Parses the contents of the file at `path`, which is literate if its name ends in `.lhs`.
+pub fn parse(path: &str, bytes: &[u8], options: &Options, include: &mut Include) -> Parsed {
+    let mut options = options.clone();
+    if bytes.len() > MAX_SOURCE_BYTES {
+        let error = Diagnostic::error(Span::default(), "this file is too large to compile");
+        return Parsed { file: SourceFile::new(path, String::new()), module: Err(vec![error]), options };
+    }
+    let text = String::from_utf8_lossy(bytes);
+    let has_invalid_bytes = matches!(text, Cow::Owned(_));
+    let (file, preprocessed) = preprocess(path, &text, &mut options, include);
+    let module = preprocessed
+        .and_then(|()| lexer::tokenize(file.text(), options.extensions, has_invalid_bytes))
+        .map_err(|error| vec![error])
+        .and_then(|tokens| parser::parse_module(file.text(), tokens, options.extensions));
+    Parsed { file, module, options }
+}
+
+/// Gives the text for the lexer or, on failure, the text that the diagnostic refers to.
+fn preprocess(
+    path: &str,
+    text: &str,
+    options: &mut Options,
+    include: &mut Include,
+) -> (SourceFile, Result<(), Diagnostic>) {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let code = |keep_directives| match path.ends_with(".lhs") {
+        true => literate::extract_code(&text, keep_directives),
+        false => text.clone(),
+    };
+    let plain = SourceFile::new(path, code(false));
+    let mut before_cpp = options.clone();
+    let outcome = before_cpp.apply_pragmas(plain.text());
+    if outcome.is_err() || !before_cpp.extensions.has(Extension::CPP) {
+        *options = before_cpp;
+        return (plain, outcome);
+    }
+    match cpp::preprocess(path, &code(true), &before_cpp.definitions, include) {
+        Ok(file) => {
+            let outcome = options.apply_pragmas(file.text());
+            (file, outcome)
+        }
+        Err(failure) => (failure.file, Err(failure.diagnostic)),
+    }
+}

@@ -9,7 +9,7 @@
 module GHC.Real
   ( Real (..), Integral (..), Fractional (..), RealFrac (..), Ratio (..), Rational
   , fromIntegral, realToFrac, even, odd, (^), (^^), gcd, lcm, positivePower, showSigned
-  , (%), numerator, denominator, reduce, ratioPrec, ratioPrec1, infinity, notANumber, doubleToRational, decodeDouble
+  , (%), numerator, denominator, reduce, ratioPrec, ratioPrec1, infinity, notANumber, binaryRational, decodeDouble
   , numericEnumFrom, numericEnumFromThen, numericEnumFromTo, numericEnumFromThenTo
   , integralEnumFrom, integralEnumFromThen, integralEnumFromTo, integralEnumFromThenTo
   , divZeroError, overflowError, underflowError, ratioZeroDenominatorError
@@ -75,7 +75,7 @@ class Num a => Fractional a where
 
   a / b = a * recip b
   recip a = 1 / a
-  fromDouble# x = fromRational (doubleToRational (D# x))
+  fromDouble# x = fromRational (binaryRational (decodeDouble (D# x)))
   {-# MINIMAL fromRational, (recip | (/)) #-}
 
 -- | Fractions that can be rounded.
@@ -194,9 +194,9 @@ decodeDouble (D# x) = case word2Int# (castDoubleToWord64# x) of
         places -> (signed (uncheckedIShiftL# fraction places), negate 1074 - I# places)
       (# biased, fraction #) -> (signed (orI# fraction 0x10000000000000#), I# biased - 1075)
 
--- | The exact value.
-doubleToRational :: Double -> Rational
-doubleToRational x = case decodeDouble x of
+-- | The exact value of a significand times a power of two.
+binaryRational :: (Int, Int) -> Rational
+binaryRational decoded = case decoded of
   (0, _) -> 0 :% 1
   (I# n, power) -> case word2Int# (ctz# (int2Word# n)) of
     zeros -> case (IS (uncheckedIShiftRA# n zeros), power + I# zeros) of

@@ -5,10 +5,12 @@
 //! parallel comprehensions, `n+k`, `Strict`, `OverloadedStrings` and `OverloadedLists`. What replaces it
 //! names library definitions, whose modules need not be imported.
 
+mod build;
 mod declaration;
 mod name;
 mod term;
 
+pub use build::At;
 pub use declaration::*;
 pub use idler_syntax::ast::{Associativity, Decimal, Fixity, Integer, Literal, Overlap, Shape, Text};
 pub use name::*;

@@ -1,0 +1,82 @@
+//! What a top-level name stands for, as far as the resolver needs to know.
+
+use crate::resolved::{Fixity, Global};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Variables and data constructors share a namespace, since their spelling tells them apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Namespace {
+    Value,
+    Type,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    /// A variable, a method, a type or a class.
+    Plain,
+    Field,
+    /// A data constructor or a pattern synonym, with its fields if it is a record.
+    Constructor(Vec<Global>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entity {
+    pub namespace: Namespace,
+    pub name: Global,
+    pub role: Role,
+    /// The type or class whose `(..)` includes it.
+    pub parent: Option<Global>,
+    pub fixity: Fixity,
+}
+
+impl Entity {
+    pub(super) fn plain(namespace: Namespace, name: Global, fixity: Fixity) -> Self {
+        Entity { namespace, name, role: Role::Plain, parent: None, fixity }
+    }
+
+    pub(super) fn fields(&self) -> &[Global] {
+        match &self.role {
+            Role::Constructor(fields) => fields,
+            Role::Plain | Role::Field => &[],
+        }
+    }
+
+    pub(super) fn key(&self) -> (&str, Namespace) {
+        (&self.name.text, self.namespace)
+    }
+}
+
+/// What a module offers to those that import it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Exports {
+    /// Sorted by their keys, which are distinct.
+    entities: Vec<Arc<Entity>>,
+}
+
+impl Exports {
+    pub(super) fn new(mut entities: Vec<Arc<Entity>>) -> Self {
+        entities.sort_by(|left, right| left.key().cmp(&right.key()));
+        Exports { entities }
+    }
+
+    /// The exports of a module that has no source.
+    pub fn primitive<'a>(module: &str, items: impl IntoIterator<Item = (Namespace, &'a str, Fixity)>) -> Self {
+        let module: Arc<str> = module.into();
+        let entity = |(namespace, text, fixity)| Entity::plain(namespace, Global::new(module.clone(), text), fixity);
+        Exports::new(items.into_iter().map(entity).map(Arc::new).collect())
+    }
+
+    pub fn entities(&self) -> &[Arc<Entity>] {
+        &self.entities
+    }
+
+    pub fn find(&self, namespace: Namespace, text: &str) -> Option<&Arc<Entity>> {
+        let position = self.entities.binary_search_by(|entity| entity.key().cmp(&(text, namespace)));
+        position.ok().map(|position| &self.entities[position])
+    }
+
+    pub(super) fn children<'a>(&'a self, parent: &'a Global) -> impl Iterator<Item = &'a Arc<Entity>> {
+        self.entities.iter().filter(move |entity| entity.parent.as_ref() == Some(parent))
+    }
+}

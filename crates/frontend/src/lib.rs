@@ -5,4 +5,5 @@
 pub mod elaborated;
 pub mod table;
 
+pub mod resolve;
 pub mod resolved;

@@ -107,7 +107,9 @@ impl Resolver<'_> {
                     let function = self.function(variable, name, clauses, signature, annotations.inline(&name.text));
                     self.strict_if_asked(function, binders)
                 }
-                DeclarationKind::Pattern { pattern, body } => self.pattern_binding(pattern, body, &annotations, binders, span),
+                DeclarationKind::Pattern { pattern, body } => {
+                    self.pattern_binding(pattern, body, &annotations, binders, span)
+                }
                 DeclarationKind::PatternSynonym(synonym) => {
                     let signature = annotations.signatures.get(&*synonym.name.text).copied();
                     BindingKind::PatternSynonym(Box::new(self.pattern_synonym(synonym, signature, block)))

@@ -74,7 +74,12 @@ impl Resolver<'_> {
         names.iter().filter_map(position).collect()
     }
 
-    fn own_method<'m>(&mut self, methods: &'m mut [Method], name: &ast::Name, class: &Global) -> Option<&'m mut Method> {
+    fn own_method<'m>(
+        &mut self,
+        methods: &'m mut [Method],
+        name: &ast::Name,
+        class: &Global,
+    ) -> Option<&'m mut Method> {
         let name = self.member_of(class, Namespace::Value, name)?;
         methods.iter_mut().find(|method| method.name == name)
     }
@@ -90,9 +95,17 @@ impl Resolver<'_> {
                     && (is_explicit || method.default_signature.is_some())
                     && this.has(Extension::ScopedTypeVariables)
                 {
-                    binders.iter().for_each(|it| this.type_variables.bind(it.variable.text.clone(), it.variable.clone()));
+                    binders
+                        .iter()
+                        .for_each(|it| this.type_variables.bind(it.variable.text.clone(), it.variable.clone()));
                 }
-                this.function(Variable::Global(method.name.clone()), name, clauses, None, annotations.inline(&name.text))
+                this.function(
+                    Variable::Global(method.name.clone()),
+                    name,
+                    clauses,
+                    None,
+                    annotations.inline(&name.text),
+                )
             }));
         }
     }
@@ -102,7 +115,9 @@ impl Resolver<'_> {
         for declaration in declarations {
             match &declaration.kind {
                 DeclarationKind::Function { name, clauses } => bindings.push((name, &clauses[..])),
-                DeclarationKind::Pattern { pattern, .. } => self.error(pattern.span, "a pattern cannot define a method"),
+                DeclarationKind::Pattern { pattern, .. } => {
+                    self.error(pattern.span, "a pattern cannot define a method")
+                }
                 _ => {}
             }
         }
@@ -113,7 +128,8 @@ impl Resolver<'_> {
     pub(super) fn instance(&mut self, source: &ast::Instance, span: Span) -> Option<Instance> {
         let depth = self.type_variables.depth();
         let head = self.instance_head(&source.ty, source.overlap)?;
-        let families = source.declarations.iter().filter_map(|it| self.family_instance(it, Some(&head.class))).collect();
+        let families =
+            source.declarations.iter().filter_map(|it| self.family_instance(it, Some(&head.class))).collect();
         let bindings = self.method_bindings(&source.declarations);
         let defined: FxHashSet<&str> = bindings.iter().map(|(name, _)| &*name.text).collect();
         let annotations = self.annotations(&source.declarations, &defined);
@@ -121,17 +137,20 @@ impl Resolver<'_> {
         if self.has(Extension::ScopedTypeVariables) {
             for (name, clauses) in bindings {
                 let Some(method) = self.member_of(&head.class, Namespace::Value, name) else { continue };
-                let (signature, inline) = (annotations.signatures.get(&*name.text).copied(), annotations.inline(&name.text));
+                let (signature, inline) =
+                    (annotations.signatures.get(&*name.text).copied(), annotations.inline(&name.text));
                 methods.push(self.function(Variable::Global(method), name, clauses, signature, inline));
             }
         } else {
             // The instance's variables still scope over the signatures of its methods.
-            let signature = |(name, _): &(&ast::Name, _)| Some(self.signature(annotations.signatures.get(&*name.text)?));
+            let signature =
+                |(name, _): &(&ast::Name, _)| Some(self.signature(annotations.signatures.get(&*name.text)?));
             let signatures: Vec<_> = bindings.iter().map(signature).collect();
             self.type_variables.unwind(depth);
             for ((name, clauses), signature) in bindings.into_iter().zip(signatures) {
                 let Some(method) = self.member_of(&head.class, Namespace::Value, name) else { continue };
-                let function = self.function(Variable::Global(method), name, clauses, None, annotations.inline(&name.text));
+                let function =
+                    self.function(Variable::Global(method), name, clauses, None, annotations.inline(&name.text));
                 methods.push(Function { signature, ..function });
             }
         }

@@ -12,7 +12,8 @@ impl Resolver<'_> {
         self.require_distinct(source.parameters.iter().map(|it| &it.name), "is a parameter twice");
         let parameter_names = source.parameters.iter().map(|it| &*it.name.text).collect();
         let kinds = source.parameters.iter().filter_map(|it| it.kind.as_ref()).chain(result_kind);
-        let kind_variables = self.bind_implicitly_but(parameter_names, kinds).into_iter().map(|it| it.variable).collect();
+        let kind_variables =
+            self.bind_implicitly_but(parameter_names, kinds).into_iter().map(|it| it.variable).collect();
         let parameter = |source: &ast::TypeBinder| {
             let kind = source.kind.as_ref().map(|kind| self.ty(kind));
             let shared = self.type_variables.get(&source.name.text).cloned();
@@ -89,9 +90,15 @@ impl Resolver<'_> {
     }
 
     /// A family instance, if the declaration is one. `class` is that of the instance around it.
-    pub(super) fn family_instance(&mut self, source: &ast::Declaration, class: Option<&Global>) -> Option<FamilyInstance> {
+    pub(super) fn family_instance(
+        &mut self,
+        source: &ast::Declaration,
+        class: Option<&Global>,
+    ) -> Option<FamilyInstance> {
         match &source.kind {
-            ast::DeclarationKind::TypeInstance(equation) => self.type_equation(equation, class).map(FamilyInstance::Type),
+            ast::DeclarationKind::TypeInstance(equation) => {
+                self.type_equation(equation, class).map(FamilyInstance::Type)
+            }
             ast::DeclarationKind::DataInstance { variables, left, definition } => self.scoped(|this| {
                 let depth = this.type_variables.depth();
                 let variables = this.quantify(variables.as_deref(), std::iter::once(left).chain(&definition.kind));

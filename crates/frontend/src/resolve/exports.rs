@@ -99,7 +99,8 @@ impl Resolver<'_> {
             let mut spelt = environment.spelt(entity.namespace, &entity.name.text);
             spelt.any(|(other, source)| other.name == entity.name && !source.qualified_only)
         };
-        let chosen = environment.all().filter(|(entity, source)| source.qualifier == module.text && is_unqualified(entity));
+        let chosen =
+            environment.all().filter(|(entity, source)| source.qualifier == module.text && is_unqualified(entity));
         chosen.map(|(entity, _)| entity.clone()).collect()
     }
 }

@@ -46,12 +46,10 @@ impl Resolver<'_> {
             }
             Source::Do(statements) => self.do_block(statements, false, source.span),
             Source::RecursiveDo(statements) => self.do_block(statements, true, source.span),
-            Source::Comprehension(element, branches) => {
-                self.scoped(|this| {
-                    let qualifiers = this.qualifiers(branches, at);
-                    ExprKind::Comprehension(this.boxed(element), qualifiers)
-                })
-            }
+            Source::Comprehension(element, branches) => self.scoped(|this| {
+                let qualifiers = this.qualifiers(branches, at);
+                ExprKind::Comprehension(this.boxed(element), qualifiers)
+            }),
             Source::Tuple(parts) => return self.tuple(parts, at),
             Source::UnboxedTuple(parts) => ExprKind::UnboxedTuple(self.exprs(parts)),
             Source::List(elements) => {
@@ -87,8 +85,13 @@ impl Resolver<'_> {
 
     fn list(&self, elements: Vec<Expr>, at: At) -> Expr {
         let length = elements.len();
-        let plain = if length == 0 { at.construct(Global::built_in("[]"), []) } else { at.expr(ExprKind::List(elements)) };
-        if self.has(Extension::OverloadedLists) { at.call("GHC.Exts", "fromListN", [at.int(length), plain]) } else { plain }
+        let plain =
+            if length == 0 { at.construct(Global::built_in("[]"), []) } else { at.expr(ExprKind::List(elements)) };
+        if self.has(Extension::OverloadedLists) {
+            at.call("GHC.Exts", "fromListN", [at.int(length), plain])
+        } else {
+            plain
+        }
     }
 
     fn range(&mut self, from: &ast::Expr, then: Option<&ast::Expr>, to: Option<&ast::Expr>, at: At) -> Expr {
@@ -131,7 +134,9 @@ impl Resolver<'_> {
         // Each operand goes with its span as written, which includes any parentheses.
         let tokens = items.iter().map(|item| match item {
             ast::InfixItem::Operand(operand) => Token::Operand((self.expr(operand), operand.span)),
-            ast::InfixItem::Negate(span) => Token::Prefix(Operator::negation(*span), At(*span).global("GHC.Num", "negate")),
+            ast::InfixItem::Negate(span) => {
+                Token::Prefix(Operator::negation(*span), At(*span).global("GHC.Num", "negate"))
+            }
             ast::InfixItem::Operator(name) => {
                 let (operator, function) = self.operator(name);
                 Token::Infix(operator, function)

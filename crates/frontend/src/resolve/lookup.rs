@@ -74,7 +74,10 @@ impl Resolver<'_> {
     pub(super) fn omitted_fields<T>(&self, constructor: &Entity, given: &[ast::FieldBinding<T>]) -> Vec<Global> {
         let is_omitted = |field: &Global| given.iter().all(|binding| binding.field.text != field.text);
         let fields = constructor.fields().iter();
-        fields.filter(|field| is_omitted(field) && self.environment.is_visible(Namespace::Value, field)).cloned().collect()
+        fields
+            .filter(|field| is_omitted(field) && self.environment.is_visible(Namespace::Value, field))
+            .cloned()
+            .collect()
     }
 
     /// A method or associated type of `class`. It may be in scope under any qualifier.

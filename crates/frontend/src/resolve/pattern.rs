@@ -121,7 +121,12 @@ impl Resolver<'_> {
         self.associate(tokens, combine).0
     }
 
-    fn record_pattern(&mut self, name: &ast::Name, fields: &ast::Fields<ast::Pattern>, binders: Binders) -> PatternKind {
+    fn record_pattern(
+        &mut self,
+        name: &ast::Name,
+        fields: &ast::Fields<ast::Pattern>,
+        binders: Binders,
+    ) -> PatternKind {
         let constructor = self.global_value(name);
         self.require_distinct(fields.bindings.iter().map(|binding| &binding.field), "is matched twice");
         let mut bindings = Vec::new();

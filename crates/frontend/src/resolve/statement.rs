@@ -98,7 +98,9 @@ impl Resolver<'_> {
     fn statement_binders(&self, source: &ast::Statement) -> Vec<ast::Name> {
         match &source.kind {
             ast::StatementKind::Bind(pattern, _) => self.pattern_binders(pattern),
-            ast::StatementKind::Let(declarations) => declarations.iter().flat_map(|it| self.value_binders(it)).collect(),
+            ast::StatementKind::Let(declarations) => {
+                declarations.iter().flat_map(|it| self.value_binders(it)).collect()
+            }
             ast::StatementKind::Expr(_) => Vec::new(),
             ast::StatementKind::Rec(sources) => sources.iter().flat_map(|it| self.statement_binders(it)).collect(),
         }
@@ -109,7 +111,8 @@ impl Resolver<'_> {
         if let [only] = branches {
             return self.statements(only);
         }
-        let lists: Vec<_> = branches.iter().map(|branch| self.scoped(|this| this.parallel_branch(branch, at))).collect();
+        let lists: Vec<_> =
+            branches.iter().map(|branch| self.scoped(|this| this.parallel_branch(branch, at))).collect();
         self.require_distinct(lists.iter().flat_map(|(names, _)| names), "is bound in two parallel branches");
         let generators = lists.into_iter().map(|(names, list)| {
             let parts = names.iter().map(|name| at.bind(&self.bind_value(&name.text, Fixity::default(), None)));

@@ -24,7 +24,9 @@ impl Resolver<'_> {
         let error = Diagnostic::error(name.span, format!("the {what} `{name}` is not in scope"));
         let notes = match self.explanation(namespace, name) {
             Some(note) => vec![note],
-            None => self.misspelling(namespace, name).into_iter().chain(self.forgotten_import(namespace, name)).collect(),
+            None => {
+                self.misspelling(namespace, name).into_iter().chain(self.forgotten_import(namespace, name)).collect()
+            }
         };
         Diagnostic { notes, ..error }
     }
@@ -59,7 +61,8 @@ impl Resolver<'_> {
     }
 
     fn forgotten_import(&self, namespace: Namespace, name: &ast::Name) -> Option<String> {
-        let exports_it = |module: &&str| (self.find_module)(module).is_some_and(|it| it.find(namespace, &name.text).is_some());
+        let exports_it =
+            |module: &&str| (self.find_module)(module).is_some_and(|it| it.find(namespace, &name.text).is_some());
         let module = EVERYDAY_MODULES.split_whitespace().find(exports_it).filter(|_| name.qualifier.is_none())?;
         Some(format!("`{module}` exports it: add `import {module}`"))
     }

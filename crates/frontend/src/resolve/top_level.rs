@@ -48,7 +48,8 @@ impl Resolver<'_> {
     fn declare(&mut self, declaration: &ast::Declaration, fixities: &Fixities<'_>) {
         use Namespace::{Type, Value};
         match &declaration.kind {
-            DeclarationKind::Function { name, .. } | DeclarationKind::ForeignImport(ast::ForeignImport { name, .. }) => {
+            DeclarationKind::Function { name, .. }
+            | DeclarationKind::ForeignImport(ast::ForeignImport { name, .. }) => {
                 self.define(Value, name, Role::Plain, None, fixities);
             }
             DeclarationKind::Synonym { head, .. } | DeclarationKind::Family(ast::Family { head, .. }) => {
@@ -121,7 +122,9 @@ impl Resolver<'_> {
                     module.instances.extend(self.scoped(|this| this.instance(instance, declaration.span)));
                 }
                 DeclarationKind::Deriving { strategy, overlap, ty } => {
-                    module.derivings.extend(self.scoped(|this| this.standalone_deriving(strategy.as_ref(), *overlap, ty)));
+                    module
+                        .derivings
+                        .extend(self.scoped(|this| this.standalone_deriving(strategy.as_ref(), *overlap, ty)));
                 }
                 DeclarationKind::Default(_) if module.defaults.is_some() => {
                     self.error(declaration.span, "a module may have only one `default` declaration");

@@ -28,8 +28,12 @@ impl Resolver<'_> {
                 let cons = |rest, element| at.apply_type(promoted(Global::built_in(":")), [element, rest]);
                 return self.types(elements).into_iter().rfold(promoted(Global::built_in("[]")), cons);
             }
-            Source::PromotedTuple(parts) => return at.apply_type(promoted(Global::tuple(parts.len())), self.types(parts)),
-            Source::Forall(binders, body) => return self.scoped(|this| forall(this.type_binders(binders), this.ty(body), at)),
+            Source::PromotedTuple(parts) => {
+                return at.apply_type(promoted(Global::tuple(parts.len())), self.types(parts));
+            }
+            Source::Forall(binders, body) => {
+                return self.scoped(|this| forall(this.type_binders(binders), this.ty(body), at));
+            }
             Source::Qualified(context, body) => TypeKind::Qualified(self.types(context), self.boxed_type(body)),
             Source::Kinded(inner, kind) => TypeKind::Kinded(self.boxed_type(inner), self.boxed_type(kind)),
             Source::Natural(value) => TypeKind::Natural(value.clone()),

@@ -3,7 +3,7 @@
 -- | Values from text.
 module GHC.Read
   ( Read (..), ReadS, readListDefault, readListPrecDefault, readParen, lex, lexLitChar, readLitChar, lexDigits
-  , lexP, expectP, expectCharP, paren, parens, list, choose, readField, readFieldHash, readSymField, readNumber
+  , lexP, expectP, expectCharP, paren, parens, list, choose, readField, readFieldHash, readSymField, readNumber, readUnary
   ) where
 
 import Data.Maybe
@@ -105,6 +105,10 @@ choose cases = lexP >>= \token -> case token of
     Symbol name -> named name
     _ -> pfail
   where named name = choice [parser | (candidate, parser) <- cases, candidate == name]
+
+-- | Reads a constructor with one argument.
+readUnary :: Read a => String -> (a -> b) -> ReadPrec b
+readUnary name construct = parens (prec appPrec (expectP (Ident name) >> fmap construct (step readPrec)))
 
 -- | Reads a record's field, whose name is an identifier, one with a hash after it, or an operator.
 readField, readFieldHash, readSymField :: String -> ReadPrec a -> ReadPrec a

@@ -2,7 +2,7 @@
 
 -- | Values as text.
 module GHC.Show
-  ( Show (..), ShowS, shows, showChar, showString, showParen, showSpace, showCommaSpace, showList__
+  ( Show (..), ShowS, shows, showChar, showString, showParen, showSpace, showCommaSpace, showList__, showsUnary
   , showLitChar, showLitString, showSignedInt, intToDigit, asciiTab, appPrec, appPrec1
   ) where
 
@@ -58,6 +58,10 @@ enclosed open close showItem items rest = open : case items of
   where
     others [] = close : rest
     others (a : as) = ',' : showItem a (others as)
+
+-- | Shows a constructor with one argument, at a precedence.
+showsUnary :: Show a => String -> Int -> a -> ShowS
+showsUnary name precedence a = showParen (precedence > appPrec) (showString name . showSpace . showsPrec appPrec1 a)
 
 showTuple :: [ShowS] -> ShowS
 showTuple = enclosed '(' ')' id
@@ -153,7 +157,7 @@ instance Show a => Show [a] where
 
 instance Show a => Show (Maybe a) where
   showsPrec _ Nothing = showString "Nothing"
-  showsPrec precedence (Just a) = showParen (precedence > appPrec) (showString "Just " . showsPrec appPrec1 a)
+  showsPrec precedence (Just a) = showsUnary "Just" precedence a
 
 instance Show a => Show (NonEmpty a) where
   showsPrec precedence (a :| as) = showParen (precedence > 5) (showsPrec 6 a . showString " :| " . showsPrec 6 as)

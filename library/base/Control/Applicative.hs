@@ -1,0 +1,62 @@
+{-# LANGUAGE NoImplicitPrelude #-}
+
+-- | Functors whose effects can be put in sequence.
+module Control.Applicative
+  ( Applicative (..), Alternative (..), Const (..), WrappedMonad (..), ZipList (..)
+  , (<$>), (<$), (<**>), liftA, liftA3, optional
+  ) where
+
+import Data.Foldable (Foldable)
+import qualified Data.Foldable as Foldable
+import Data.Functor
+import Data.Functor.Const
+import Data.Traversable
+import GHC.Base
+import GHC.List
+import GHC.Read
+import GHC.Show
+
+-- | The result of an action, or nothing if it fails.
+optional :: Alternative f => f a -> f (Maybe a)
+optional action = Just <$> action <|> pure Nothing
+
+-- | A monad as an applicative functor.
+newtype WrappedMonad m a = WrapMonad {unwrapMonad :: m a}
+
+instance Monad m => Functor (WrappedMonad m) where
+  fmap f (WrapMonad a) = WrapMonad (liftM f a)
+
+instance Monad m => Applicative (WrappedMonad m) where
+  pure = WrapMonad . pure
+  WrapMonad f <*> WrapMonad a = WrapMonad (ap f a)
+
+instance Monad m => Monad (WrappedMonad m) where
+  WrapMonad a >>= f = WrapMonad (a >>= unwrapMonad . f)
+
+instance MonadPlus m => Alternative (WrappedMonad m) where
+  empty = WrapMonad mzero
+  WrapMonad a <|> WrapMonad b = WrapMonad (mplus a b)
+
+-- | Lists that combine position by position.
+newtype ZipList a = ZipList {getZipList :: [a]}
+  deriving (Eq, Ord, Read, Show)
+
+instance Functor ZipList where
+  fmap f = ZipList . map f . getZipList
+
+instance Applicative ZipList where
+  pure = ZipList . repeat
+  liftA2 f (ZipList as) (ZipList bs) = ZipList (zipWith f as bs)
+
+instance Alternative ZipList where
+  empty = ZipList []
+  ZipList first <|> ZipList second = ZipList (go first second)
+    where
+      go [] bs = bs
+      go (a : as) bs = a : go as (drop 1 bs)
+
+instance Foldable ZipList where
+  foldr f end = foldr f end . getZipList
+
+instance Traversable ZipList where
+  traverse f = fmap ZipList . traverse f . getZipList

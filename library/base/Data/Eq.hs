@@ -1,0 +1,6 @@
+{-# LANGUAGE NoImplicitPrelude #-}
+
+-- | Equality.
+module Data.Eq (Eq (..)) where
+
+import GHC.Classes

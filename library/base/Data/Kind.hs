@@ -1,0 +1,6 @@
+{-# LANGUAGE NoImplicitPrelude #-}
+
+-- | Kinds.
+module Data.Kind (Type, Constraint) where
+
+import GHC.Types

@@ -1,12 +1,11 @@
 {-# LANGUAGE MagicHash, NoImplicitPrelude #-}
 
--- | The class of exceptions, and those that pure code throws.
+-- | The class of exceptions, and those that pure code throws. "GHC.Err" exports the functions that throw them.
 module GHC.Exception
   ( Exception (..), SomeException (..), throw
-  , ErrorCall (..), errorCall, errorCallWithStack, errorCallException, errorCallWithCallStackException
-  , ArithException (..), divZeroError, overflowError, ratioZeroDenominatorError, underflowError
+  , ErrorCall (..), errorCallException, errorCallWithCallStackException
+  , ArithException (..)
   , PatternMatchFail (..), NoMethodError (..), RecSelError (..), RecConError (..), RecUpdError (..)
-  , patternFailure, noMethodError, recordSelectorError, recordConstructionError, recordUpdateError
   , prettyCallStack, prettySrcLoc
   ) where
 
@@ -84,15 +83,15 @@ errorCallWithStack message stack = raise# (errorCallWithCallStackException messa
 -- | A place in the source, as error messages give it.
 prettySrcLoc :: SrcLoc -> String
 prettySrcLoc (SrcLoc package home file line column _ _) =
-  file ++ ':' : shows line (':' : shows column (" in " ++ package ++ ':' : home))
+  showString file (':' : shows line (':' : shows column (showString " in " (showString package (':' : home)))))
 
 -- | A call stack, as error messages give it.
 prettyCallStack :: CallStack -> String
 prettyCallStack stack = case getCallStack stack of
   [] -> ""
-  calls -> "CallStack (from HasCallStack):" ++ foldr line "" calls
+  calls -> showString "CallStack (from HasCallStack):" (foldr line "" calls)
   where
-    line (name, place) rest = "\n  " ++ name ++ ", called at " ++ prettySrcLoc place ++ rest
+    line (name, place) = showString "\n  " . showString name . showString ", called at " . showString (prettySrcLoc place)
 
 -- | A failure of arithmetic.
 data ArithException = Overflow | Underflow | LossOfPrecision | DivideByZero | Denormal | RatioZeroDenominator

@@ -5,6 +5,7 @@ module GHC.Ix (Ix (..), indexError, hopelessIndexError) where
 
 import GHC.Base
 import GHC.Enum
+import GHC.Natural
 import GHC.Num
 import GHC.Real
 import GHC.Show
@@ -38,10 +39,31 @@ class Ord a => Ix a where
   unsafeRangeSize bounds@(_, high) = unsafeIndex bounds high + 1
   {-# INLINE unsafeRangeSize #-}
 
+  -- | 'index' for an array of that many elements, which stays inside it even if the instance breaks the laws.
+  arrayIndex# :: (a, a) -> Int -> a -> Int
+  arrayIndex# bounds count i = case index bounds i of !n -> if n `isBelow` count then n else strayIndexError n count
+  {-# INLINE arrayIndex# #-}
+
+-- | Whether a number is from 0 up to, but not including, the limit.
+isBelow :: Int -> Int -> Bool
+isBelow (I# n) (I# limit) = isTrue# (ltWord# (int2Word# n) (int2Word# limit))
+{-# INLINE isBelow #-}
+
+strayIndexError :: Int -> Int -> a
+strayIndexError !n !count = errorWithoutStackTrace $
+  (showString "Error in array index; " . shows n . showString " not in range [0.." . shows count) ")"
+{-# NOINLINE strayIndexError #-}
+
+-- | Takes its numbers unboxed, so that a bounds check allocates nothing.
+intIndexError :: Int# -> Int# -> Int# -> a
+intIndexError low high i = indexError (I# low, I# high) (I# i) "Int"
+{-# NOINLINE intIndexError #-}
+
 -- | Reports an index of the named type that is out of range.
 indexError :: Show a => (a, a) -> a -> String -> b
 indexError bounds i name = errorWithoutStackTrace $
-  "Ix{" ++ name ++ "}.index: Index (" ++ shows i (") out of range (" ++ shows bounds ")")
+  (showString "Ix{" . showString name . showString "}.index: Index (" . shows i . showString ") out of range (")
+    (shows bounds ")")
 {-# NOINLINE indexError #-}
 
 -- | Reports an index that is out of range and cannot be shown.
@@ -64,8 +86,12 @@ instance Ix Int where
   {-# INLINE unsafeIndex #-}
   inRange (!low, !high) i = low <= i && i <= high
   {-# INLINE inRange #-}
-  index = showingIndex "Int"
+  index bounds@(I# low, I# high) i@(I# n) = if inRange bounds i then I# (n -# low) else intIndexError low high n
   {-# INLINE index #-}
+  arrayIndex# (I# low, high) count (I# n)
+    | I# (n -# low) `isBelow` count = I# (n -# low)
+    | otherwise = case high of I# limit -> intIndexError low limit n
+  {-# INLINE arrayIndex# #-}
 
 instance Ix Word where
   range (low, high) = [low .. high]
@@ -83,6 +109,12 @@ instance Ix Integer where
   unsafeIndex (low, _) i = fromInteger (i - low)
   inRange = between
   index = showingIndex "Integer"
+
+instance Ix Natural where
+  range (low, high) = [low .. high]
+  unsafeIndex (low, _) i = fromIntegral (i - low)
+  inRange = between
+  index = showingIndex "Natural"
 
 instance Ix Bool where
   range (low, high) = [low .. high]

@@ -4,6 +4,7 @@
 module GHC.ST (ST (..), STRep, runST, unsafeInterleaveST, unsafeDupableInterleaveST) where
 
 import GHC.Base
+import GHC.Monoid
 import GHC.Show
 
 -- | A computation whose state, named by @s@, cannot be seen from outside.

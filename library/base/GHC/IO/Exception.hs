@@ -2,7 +2,7 @@
 
 -- | The exceptions of input, output and the runtime.
 module GHC.IO.Exception
-  ( IOException (..), IOError, IOErrorType (..), ioError, ioException, userError, failIO
+  ( IOException (..), IOError, IOErrorType (..), ioError, ioException, userError, mplusIO
   , failWith, systemError, checked, ExitCode (..)
   , BlockedIndefinitelyOnMVar (..), BlockedIndefinitelyOnSTM (..), Deadlock (..), NonTermination (..)
   , AllocationLimitExceeded (..), FixIOException (..), AssertionFailed (..), assert, ArrayException (..)
@@ -10,7 +10,7 @@ module GHC.IO.Exception
   ) where
 
 import Data.Typeable.Internal
-import GHC.Base
+import GHC.Base hiding (failIO)
 import GHC.Enum
 import GHC.Exception
 import GHC.IO
@@ -38,16 +38,16 @@ type IOError = IOException
 
 instance Show IOException where
   showsPrec _ (IOError handle kind location description _ file) rest =
-    subject ++ labelled location ++ shows kind (remark description)
+    subject (labelled location (shows kind (remark description)))
     where
       subject = case (file, handle) of
-        (Just name, _) -> name ++ ": "
-        (_, Just known) -> shows known ": "
-        _ -> ""
-      labelled [] = ""
-      labelled text = text ++ ": "
+        (Just name, _) -> labelled name
+        (_, Just known) -> labelled (show known)
+        _ -> id
+      labelled [] after = after
+      labelled text after = showString text (':' : ' ' : after)
       remark [] = rest
-      remark text = " (" ++ text ++ ')' : rest
+      remark text = ' ' : '(' : showString text (')' : rest)
 
 instance Exception IOException
 
@@ -97,6 +97,10 @@ userError message = IOError Nothing UserError "" message Nothing Nothing
 failIO :: String -> IO a
 failIO message = ioError (userError message)
 {-# NOINLINE failIO #-}
+
+-- | Runs the second action if the first fails.
+mplusIO :: IO a -> IO a -> IO a
+mplusIO first second = first `catch` \IOError {} -> second
 
 -- | Throws a failure of that kind and description; a caller adds the place.
 failWith :: IOErrorType -> String -> IO a

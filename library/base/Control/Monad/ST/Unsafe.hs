@@ -1,0 +1,5 @@
+-- | Escapes from 'GHC.ST.ST'.
+module Control.Monad.ST.Unsafe (unsafeInterleaveST, unsafeDupableInterleaveST, unsafeIOToST, unsafeSTToIO) where
+
+import GHC.IO
+import GHC.ST

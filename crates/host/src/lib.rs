@@ -1,6 +1,42 @@
 //! Big integers, number formats, characters and files for the Haskell library.
 
+mod float;
+mod integer;
+mod numbers;
+mod unicode;
+
 /// The address of the C function of this name, which the library reaches by `foreign import ccall`.
-pub fn symbol(_name: &str) -> Option<*const ()> {
-    None
+pub fn symbol(name: &str) -> Option<*const ()> {
+    macro_rules! find_among {
+        ($($module:ident::$function:ident,)*) => {
+            match name {
+                $(stringify!($function) => Some($module::$function as *const ()),)*
+                _ => None,
+            }
+        };
+    }
+    find_among! {
+        numbers::idler_float_digits,
+        numbers::idler_integer_add,
+        numbers::idler_integer_and,
+        numbers::idler_integer_compare,
+        numbers::idler_integer_decimal,
+        numbers::idler_integer_divide,
+        numbers::idler_integer_gcd,
+        numbers::idler_integer_multiply,
+        numbers::idler_integer_or,
+        numbers::idler_integer_quotient,
+        numbers::idler_integer_remainder,
+        numbers::idler_integer_shift_left,
+        numbers::idler_integer_shift_right,
+        numbers::idler_integer_to_double,
+        numbers::idler_integer_xor,
+        numbers::idler_ratio_to_double,
+        numbers::idler_show_double,
+        numbers::idler_show_float,
+        unicode::idler_general_category,
+        unicode::idler_to_lower,
+        unicode::idler_to_title,
+        unicode::idler_to_upper,
+    }
 }

@@ -1,21 +1,28 @@
 //! Big integers, number formats, characters and files for the Haskell library.
 
+/// The address of the listed function that has this name.
+macro_rules! find_among {
+    ($name:expr; $($module:ident::$function:ident,)*) => {
+        match $name {
+            $(stringify!($function) => Some($module::$function as *const ()),)*
+            _ => None,
+        }
+    };
+}
+
 mod float;
 mod integer;
 mod numbers;
+mod system;
 mod unicode;
 
 /// The address of the C function of this name, which the library reaches by `foreign import ccall`.
 pub fn symbol(name: &str) -> Option<*const ()> {
-    macro_rules! find_among {
-        ($($module:ident::$function:ident,)*) => {
-            match name {
-                $(stringify!($function) => Some($module::$function as *const ()),)*
-                _ => None,
-            }
-        };
-    }
-    find_among! {
+    system::symbol(name).or_else(|| pure_symbol(name))
+}
+
+fn pure_symbol(name: &str) -> Option<*const ()> {
+    find_among! { name;
         numbers::idler_float_digits,
         numbers::idler_integer_add,
         numbers::idler_integer_and,

@@ -1,0 +1,46 @@
+//! The system calls of the Haskell library.
+//!
+//! A thread can move to another worker between a call and a look at `errno`, so a function that can fail gives the
+//! negated `errno` as its result. Every number is a Haskell `Int`.
+
+mod bytes;
+mod descriptor;
+mod error;
+mod files;
+mod process;
+
+pub(crate) fn symbol(name: &str) -> Option<*const ()> {
+    find_among! { name;
+        bytes::idler_address_of_free,
+        bytes::idler_call_finalizer,
+        bytes::idler_call_finalizer_with,
+        bytes::idler_compare_bytes,
+        bytes::idler_copy_bytes,
+        bytes::idler_count_byte,
+        bytes::idler_find_byte,
+        bytes::idler_find_bytes,
+        bytes::idler_valid_utf8_length,
+        descriptor::idler_await_input,
+        descriptor::idler_close,
+        descriptor::idler_file_status,
+        descriptor::idler_is_terminal,
+        descriptor::idler_read,
+        descriptor::idler_resize,
+        descriptor::idler_seek,
+        descriptor::idler_set_terminal_flag,
+        descriptor::idler_terminal_flag,
+        descriptor::idler_write_all,
+        error::idler_error_kind,
+        error::idler_error_text,
+        files::idler_create,
+        files::idler_open,
+        files::idler_read_link,
+        process::idler_environment_entry,
+        process::idler_monotonic_time,
+        process::idler_process_number,
+        process::idler_processor_count,
+        process::idler_processor_time,
+        process::idler_set_variable,
+        process::idler_wall_time,
+    }
+}

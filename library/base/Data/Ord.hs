@@ -3,6 +3,8 @@
 -- | Order.
 module Data.Ord (Ord (..), Ordering (..), comparing, Down (..)) where
 
+import Data.Bits
+import Foreign.Storable
 import GHC.Base
 import GHC.Enum
 import GHC.Float
@@ -20,7 +22,7 @@ comparing key = \a b -> compare (key a) (key b)
 
 -- | A value under the opposite order.
 newtype Down a = Down {getDown :: a}
-  deriving (Eq, Num, Semigroup, Monoid, Ix, Real, Fractional, RealFrac, Floating, RealFloat)
+  deriving (Eq, Num, Semigroup, Monoid, Ix, Real, Fractional, RealFrac, Floating, RealFloat, Bits, FiniteBits, Storable)
 
 instance Ord a => Ord (Down a) where
   compare (Down a) (Down b) = compare b a

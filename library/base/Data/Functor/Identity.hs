@@ -3,7 +3,9 @@
 -- | The functor that adds nothing.
 module Data.Functor.Identity (Identity (..)) where
 
+import Data.Bits
 import Data.Foldable
+import Foreign.Storable
 import GHC.Base hiding (foldr)
 import GHC.Enum
 import GHC.Float
@@ -16,7 +18,7 @@ import GHC.Show
 
 -- | A value as a computation with no effects.
 newtype Identity a = Identity {runIdentity :: a}
-  deriving ( Eq, Ord, Bounded, Enum, Ix, Semigroup, Monoid, IsString
+  deriving ( Eq, Ord, Bounded, Enum, Ix, Semigroup, Monoid, IsString, Bits, FiniteBits, Storable
            , Num, Real, Integral, Fractional, RealFrac, Floating, RealFloat )
 
 instance Show a => Show (Identity a) where

@@ -4,7 +4,6 @@
 module Data.Ord (Ord (..), Ordering (..), comparing, Down (..)) where
 
 import Data.Bits
-import Foreign.Storable
 import GHC.Base
 import GHC.Enum
 import GHC.Float
@@ -22,7 +21,7 @@ comparing key = \a b -> compare (key a) (key b)
 
 -- | A value under the opposite order.
 newtype Down a = Down {getDown :: a}
-  deriving (Eq, Num, Semigroup, Monoid, Ix, Real, Fractional, RealFrac, Floating, RealFloat, Bits, FiniteBits, Storable)
+  deriving (Eq, Num, Semigroup, Monoid, Ix, Real, Fractional, RealFrac, Floating, RealFloat, Bits, FiniteBits)
 
 instance Ord a => Ord (Down a) where
   compare (Down a) (Down b) = compare b a

@@ -5,7 +5,6 @@ module GHC.Natural (Natural (..), minusNaturalMaybe, powModNatural, naturalToInt
 
 import GHC.Base
 import GHC.Enum
-import GHC.Ix
 import GHC.Num
 import GHC.Read
 import GHC.Real
@@ -13,7 +12,7 @@ import GHC.Show
 
 -- | An operation whose result would be negative throws @Underflow@.
 newtype Natural = Natural Integer
-  deriving (Eq, Ord, Ix, Real, Integral)
+  deriving (Eq, Ord, Real, Integral)
 
 -- | Widens.
 naturalToInteger :: Natural -> Integer

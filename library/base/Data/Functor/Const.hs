@@ -5,7 +5,6 @@ module Data.Functor.Const (Const (..)) where
 
 import Data.Bits
 import Data.Foldable
-import Foreign.Storable
 import GHC.Base hiding (foldr)
 import GHC.Enum
 import GHC.Float
@@ -18,7 +17,7 @@ import GHC.Show
 
 -- | A value of the first type, whatever the second.
 newtype Const a b = Const {getConst :: a}
-  deriving ( Eq, Ord, Bounded, Enum, Ix, Semigroup, Monoid, IsString, Bits, FiniteBits, Storable
+  deriving ( Eq, Ord, Bounded, Enum, Ix, Semigroup, Monoid, IsString, Bits, FiniteBits
            , Num, Real, Integral, Fractional, RealFrac, Floating, RealFloat )
 
 instance Show a => Show (Const a b) where

@@ -2,8 +2,10 @@
 
 #![forbid(unsafe_code)]
 
+pub mod derive;
 pub mod elaborated;
 pub mod table;
 
+pub mod lower;
 pub mod resolve;
 pub mod resolved;

@@ -117,7 +117,9 @@ impl<'m> Lowering<'m> {
                     let (shape, value) = (Shape::of(self.module, pattern), self.fresh(Rep::Lazy));
                     let subject = Atom::Var(value.var);
                     bindings.push((value, self.expr(&body.expr)));
-                    bindings.extend(self.lazy_bindings(&shape, subject.clone(), *span, |_, it| declared[&it.variable].clone()));
+                    bindings.extend(
+                        self.lazy_bindings(&shape, subject.clone(), *span, |_, it| declared[&it.variable].clone()),
+                    );
                     if matches!(pattern, source::Pattern::Bang(_)) {
                         strict.push((shape, subject, *span));
                     }

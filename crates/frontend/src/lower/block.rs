@@ -9,7 +9,12 @@ pub(super) enum Step {
     Let(Binder, Expr),
     LetRec(Vec<(Binder, Expr)>),
     /// Goes on if the value matches, and otherwise jumps to the label.
-    Case { scrutinee: Expr, binder: Binder, pattern: Pattern, otherwise: Option<Var> },
+    Case {
+        scrutinee: Expr,
+        binder: Binder,
+        pattern: Pattern,
+        otherwise: Option<Var>,
+    },
     /// Where the steps after it jump if they fail. Dropped if none does.
     Failure(Var, Expr),
 }
@@ -71,7 +76,14 @@ impl Lowering<'_> {
         atom
     }
 
-    pub(super) fn test(&mut self, scrutinee: Expr, rep: Rep, pattern: Pattern, otherwise: Option<Var>, block: &mut Block) {
+    pub(super) fn test(
+        &mut self,
+        scrutinee: Expr,
+        rep: Rep,
+        pattern: Pattern,
+        otherwise: Option<Var>,
+        block: &mut Block,
+    ) {
         block.push(Step::Case { scrutinee, binder: self.fresh(rep), pattern, otherwise });
     }
 

@@ -104,7 +104,9 @@ impl<'m> Lowering<'m> {
     /// Throws GHC's message for a failed match.
     pub(super) fn failure(&mut self, span: Span, what: &str) -> Expr {
         let message = literal::string(&format!("{}: Non-exhaustive {what}\n", self.file.describe(span)));
-        self.block(|this, block| Expr::Apply(Atom::Global(PATTERN_FAILURE), vec![this.name(message, &Rep::Lazy, block)]))
+        self.block(|this, block| {
+            Expr::Apply(Atom::Global(PATTERN_FAILURE), vec![this.name(message, &Rep::Lazy, block)])
+        })
     }
 
     /// Lowers each option so that it jumps to the next if it fails, and the last to `failure`.
@@ -185,7 +187,8 @@ impl<'m> Lowering<'m> {
             branches.resize_with(positions.len(), Vec::new);
             branches[position].push(row);
         }
-        let mut alternatives: Vec<_> = branches.into_iter().map(|it| self.branch(subject, others, it, failure)).collect();
+        let mut alternatives: Vec<_> =
+            branches.into_iter().map(|it| self.branch(subject, others, it, failure)).collect();
         if alternatives.len() < family_size {
             alternatives.push(self.otherwise(failure));
         }

@@ -20,7 +20,9 @@ impl<'m> Lowering<'m> {
             Variable(variable) => Expr::Atom(self.variable(*variable)),
             Literal(value) => literal::literal(value),
             Hole(_) => self.tail(self.module.filled(expr), block),
-            Constructor(_) | Primitive(_) | Seq | Identity | TagToEnum(_) | Apply(..) => self.application(expr, &[], block),
+            Constructor(_) | Primitive(_) | Seq | Identity | TagToEnum(_) | Apply(..) => {
+                self.application(expr, &[], block)
+            }
             Foreign(foreign) => self.foreign(foreign),
             Lambda(binders, body) => self.scoped(|this| {
                 let params = binders.iter().map(|binder| this.declare(binder)).collect();

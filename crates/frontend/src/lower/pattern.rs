@@ -129,7 +129,9 @@ impl<'m> Lowering<'m> {
             Test::Any => return,
             Test::Lazy(inner) => return self.match_lazily(inner, subject, block),
             Test::Equal(value) => return self.require_equal(value, subject, failure, block),
-            Test::Word(word) => return self.test(Expr::Atom(subject), Rep::Word, Pattern::Word(*word), Some(failure), block),
+            Test::Word(word) => {
+                return self.test(Expr::Atom(subject), Rep::Word, Pattern::Word(*word), Some(failure), block);
+            }
             Test::Force(_) => vec![self.name(Expr::Atom(subject), &Rep::Value, block)],
             Test::View(function, rep, inner) => {
                 let call = self.block(|this, block| Expr::Apply(this.atom(function, &Rep::Lazy, block), vec![subject]));

@@ -1,0 +1,216 @@
+-- | 'Eq', 'Ord', 'Read' and 'Show' for type constructors.
+module Data.Functor.Classes
+  ( Eq1 (..), eq1, Ord1 (..), compare1, Read1 (..), readsPrec1, Show1 (..), showsPrec1
+  , Eq2 (..), eq2, Ord2 (..), compare2, Read2 (..), readsPrec2, Show2 (..), showsPrec2
+  , readsData, readsUnaryWith, readsBinaryWith, showsUnaryWith, showsBinaryWith
+  ) where
+
+import Data.Functor.Const (Const (..))
+import Data.Functor.Identity (Identity (..))
+import Data.Ord (Down (..))
+import Data.Proxy (Proxy (..))
+import GHC.Base (NonEmpty (..))
+import Text.Show (showListWith)
+
+-- | Equality, given that of the elements.
+class Eq1 f where
+  liftEq :: (a -> b -> Bool) -> f a -> f b -> Bool
+
+-- | Order, given that of the elements.
+class Eq1 f => Ord1 f where
+  liftCompare :: (a -> b -> Ordering) -> f a -> f b -> Ordering
+
+-- | Reading, given that of an element and of a list of them.
+class Read1 f where
+  liftReadsPrec :: (Int -> ReadS a) -> ReadS [a] -> Int -> ReadS (f a)
+  liftReadList :: (Int -> ReadS a) -> ReadS [a] -> ReadS [f a]
+  liftReadList one many = readListWith (liftReadsPrec one many 0)
+
+-- | Showing, given that of an element and of a list of them.
+class Show1 f where
+  liftShowsPrec :: (Int -> a -> ShowS) -> ([a] -> ShowS) -> Int -> f a -> ShowS
+  liftShowList :: (Int -> a -> ShowS) -> ([a] -> ShowS) -> [f a] -> ShowS
+  liftShowList one many = showListWith (liftShowsPrec one many 0)
+
+-- | 'Eq1' for two kinds of element.
+class Eq2 f where
+  liftEq2 :: (a -> b -> Bool) -> (c -> d -> Bool) -> f a c -> f b d -> Bool
+
+-- | 'Ord1' for two kinds of element.
+class Eq2 f => Ord2 f where
+  liftCompare2 :: (a -> b -> Ordering) -> (c -> d -> Ordering) -> f a c -> f b d -> Ordering
+
+-- | 'Read1' for two kinds of element.
+class Read2 f where
+  liftReadsPrec2 :: (Int -> ReadS a) -> ReadS [a] -> (Int -> ReadS b) -> ReadS [b] -> Int -> ReadS (f a b)
+  liftReadList2 :: (Int -> ReadS a) -> ReadS [a] -> (Int -> ReadS b) -> ReadS [b] -> ReadS [f a b]
+  liftReadList2 oneA manyA oneB manyB = readListWith (liftReadsPrec2 oneA manyA oneB manyB 0)
+
+-- | 'Show1' for two kinds of element.
+class Show2 f where
+  liftShowsPrec2
+    :: (Int -> a -> ShowS) -> ([a] -> ShowS) -> (Int -> b -> ShowS) -> ([b] -> ShowS) -> Int -> f a b -> ShowS
+  liftShowList2 :: (Int -> a -> ShowS) -> ([a] -> ShowS) -> (Int -> b -> ShowS) -> ([b] -> ShowS) -> [f a b] -> ShowS
+  liftShowList2 oneA manyA oneB manyB = showListWith (liftShowsPrec2 oneA manyA oneB manyB 0)
+
+-- | '==' by way of 'Eq1'.
+eq1 :: (Eq1 f, Eq a) => f a -> f a -> Bool
+eq1 = liftEq (==)
+
+-- | 'compare' by way of 'Ord1'.
+compare1 :: (Ord1 f, Ord a) => f a -> f a -> Ordering
+compare1 = liftCompare compare
+
+-- | 'readsPrec' by way of 'Read1'.
+readsPrec1 :: (Read1 f, Read a) => Int -> ReadS (f a)
+readsPrec1 = liftReadsPrec readsPrec readList
+
+-- | 'showsPrec' by way of 'Show1'.
+showsPrec1 :: (Show1 f, Show a) => Int -> f a -> ShowS
+showsPrec1 = liftShowsPrec showsPrec showList
+
+-- | '==' by way of 'Eq2'.
+eq2 :: (Eq2 f, Eq a, Eq b) => f a b -> f a b -> Bool
+eq2 = liftEq2 (==) (==)
+
+-- | 'compare' by way of 'Ord2'.
+compare2 :: (Ord2 f, Ord a, Ord b) => f a b -> f a b -> Ordering
+compare2 = liftCompare2 compare compare
+
+-- | 'readsPrec' by way of 'Read2'.
+readsPrec2 :: (Read2 f, Read a, Read b) => Int -> ReadS (f a b)
+readsPrec2 = liftReadsPrec2 readsPrec readList readsPrec readList
+
+-- | 'showsPrec' by way of 'Show2'.
+showsPrec2 :: (Show2 f, Show a, Show b) => Int -> f a b -> ShowS
+showsPrec2 = liftShowsPrec2 showsPrec showList showsPrec showList
+
+-- | Reads a constructor's name, and gives it to a function that reads the fields.
+readsData :: (String -> ReadS a) -> Int -> ReadS a
+readsData fields precedence = readParen (precedence > 10) $ \text -> lex text >>= uncurry fields
+
+-- | For 'readsData': a constructor with one field.
+readsUnaryWith :: (Int -> ReadS a) -> String -> (a -> t) -> String -> ReadS t
+readsUnaryWith field name build found text = [(build a, rest) | found == name, (a, rest) <- field 11 text]
+
+-- | For 'readsData': a constructor with two fields.
+readsBinaryWith :: (Int -> ReadS a) -> (Int -> ReadS b) -> String -> (a -> b -> t) -> String -> ReadS t
+readsBinaryWith first second name build found text =
+  [(build a b, rest) | found == name, (a, next) <- first 11 text, (b, rest) <- second 11 next]
+
+-- | Shows a constructor with one field.
+showsUnaryWith :: (Int -> a -> ShowS) -> String -> Int -> a -> ShowS
+showsUnaryWith field name precedence a = showParen (precedence > 10) (showString name . showChar ' ' . field 11 a)
+
+-- | Shows a constructor with two fields.
+showsBinaryWith :: (Int -> a -> ShowS) -> (Int -> b -> ShowS) -> String -> Int -> a -> b -> ShowS
+showsBinaryWith first second name precedence a b =
+  showParen (precedence > 10) (showsUnaryWith first name 0 a . showChar ' ' . second 11 b)
+
+-- | What follows a lexeme, if that comes next.
+after :: String -> String -> [String]
+after lexeme text = [rest | (found, rest) <- lex text, found == lexeme]
+
+readListWith :: ReadS a -> ReadS [a]
+readListWith element = readParen False $ \text -> after "[" text >>= \inside -> close inside ++ from inside
+  where
+    close text = map ([],) (after "]" text)
+    from text = [(x : xs, rest) | (x, next) <- element text, (xs, rest) <- close next ++ (after "," next >>= from)]
+
+instance Eq1 [] where
+  liftEq equal = go
+    where
+      go (x : xs) (y : ys) = equal x y && go xs ys
+      go xs ys = null xs && null ys
+
+instance Ord1 [] where
+  liftCompare order = go
+    where
+      go (x : xs) (y : ys) = order x y <> go xs ys
+      go xs ys = compare (null ys) (null xs)
+
+instance Read1 [] where liftReadsPrec _ many _ = many
+instance Show1 [] where liftShowsPrec _ many _ = many
+
+instance Eq1 Maybe where
+  liftEq equal (Just a) (Just b) = equal a b
+  liftEq _ a b = null a && null b
+
+instance Ord1 Maybe where
+  liftCompare order (Just a) (Just b) = order a b
+  liftCompare _ a b = compare (null b) (null a)
+
+instance Read1 Maybe where
+  liftReadsPrec one _ precedence =
+    readParen False (map (Nothing,) . after "Nothing") <> readsData (readsUnaryWith one "Just" Just) precedence
+
+instance Show1 Maybe where
+  liftShowsPrec one _ precedence = maybe (showString "Nothing") (showsUnaryWith one "Just" precedence)
+
+instance Eq1 NonEmpty where liftEq equal (x :| xs) (y :| ys) = liftEq equal (x : xs) (y : ys)
+instance Ord1 NonEmpty where liftCompare order (x :| xs) (y :| ys) = liftCompare order (x : xs) (y : ys)
+
+instance Read1 NonEmpty where
+  liftReadsPrec one many precedence = readParen (precedence > 5) $ \text ->
+    [(x :| xs, rest) | (x, next) <- one 6 text, (xs, rest) <- after ":|" next >>= many]
+
+instance Show1 NonEmpty where
+  liftShowsPrec one many precedence (x :| xs) = showParen (precedence > 5) (one 6 x . showString " :| " . many xs)
+
+instance Eq1 Identity where liftEq equal (Identity a) (Identity b) = equal a b
+instance Ord1 Identity where liftCompare order (Identity a) (Identity b) = order a b
+instance Read1 Identity where liftReadsPrec one _ = readsData (readsUnaryWith one "Identity" Identity)
+instance Show1 Identity where liftShowsPrec one _ precedence = showsUnaryWith one "Identity" precedence . runIdentity
+
+instance Eq1 Down where liftEq equal (Down a) (Down b) = equal a b
+instance Ord1 Down where liftCompare order (Down a) (Down b) = order a b
+instance Read1 Down where liftReadsPrec one _ = readsData (readsUnaryWith one "Down" Down)
+instance Show1 Down where liftShowsPrec one _ precedence (Down a) = showsUnaryWith one "Down" precedence a
+
+instance Eq1 Proxy where liftEq _ _ _ = True
+instance Ord1 Proxy where liftCompare _ _ _ = EQ
+instance Read1 Proxy where liftReadsPrec _ _ = readsPrec
+instance Show1 Proxy where liftShowsPrec _ _ = showsPrec
+
+instance Eq2 (,) where liftEq2 f g (a, c) (b, d) = f a b && g c d
+instance Ord2 (,) where liftCompare2 f g (a, c) (b, d) = f a b <> g c d
+
+instance Read2 (,) where
+  liftReadsPrec2 first _ second _ _ = readParen True $ \text ->
+    [((a, b), rest) | (a, next) <- first 0 text, (b, rest) <- after "," next >>= second 0]
+
+instance Show2 (,) where
+  liftShowsPrec2 first _ second _ _ (a, b) = showParen True (first 0 a . showChar ',' . second 0 b)
+
+instance Eq2 Either where
+  liftEq2 f g = either (\a -> either (f a) (const False)) (either (const False) . g)
+
+instance Ord2 Either where
+  liftCompare2 f g = either (\a -> either (f a) (const LT)) (either (const GT) . g)
+
+instance Read2 Either where
+  liftReadsPrec2 left _ right _ = readsData (readsUnaryWith left "Left" Left <> readsUnaryWith right "Right" Right)
+
+instance Show2 Either where
+  liftShowsPrec2 left _ right _ precedence =
+    either (showsUnaryWith left "Left" precedence) (showsUnaryWith right "Right" precedence)
+
+instance Eq2 Const where liftEq2 f _ (Const a) (Const b) = f a b
+instance Ord2 Const where liftCompare2 f _ (Const a) (Const b) = f a b
+instance Read2 Const where liftReadsPrec2 one _ _ _ = readsData (readsUnaryWith one "Const" Const)
+instance Show2 Const where liftShowsPrec2 one _ _ _ precedence = showsUnaryWith one "Const" precedence . getConst
+
+instance Eq a => Eq1 ((,) a) where liftEq = liftEq2 (==)
+instance Ord a => Ord1 ((,) a) where liftCompare = liftCompare2 compare
+instance Read a => Read1 ((,) a) where liftReadsPrec = liftReadsPrec2 readsPrec readList
+instance Show a => Show1 ((,) a) where liftShowsPrec = liftShowsPrec2 showsPrec showList
+
+instance Eq a => Eq1 (Either a) where liftEq = liftEq2 (==)
+instance Ord a => Ord1 (Either a) where liftCompare = liftCompare2 compare
+instance Read a => Read1 (Either a) where liftReadsPrec = liftReadsPrec2 readsPrec readList
+instance Show a => Show1 (Either a) where liftShowsPrec = liftShowsPrec2 showsPrec showList
+
+instance Eq a => Eq1 (Const a) where liftEq = liftEq2 (==)
+instance Ord a => Ord1 (Const a) where liftCompare = liftCompare2 compare
+instance Read a => Read1 (Const a) where liftReadsPrec = liftReadsPrec2 readsPrec readList
+instance Show a => Show1 (Const a) where liftShowsPrec = liftShowsPrec2 showsPrec showList

@@ -1,0 +1,4 @@
+-- | The lazy variant.
+module Control.Monad.RWS (module Control.Monad.RWS.Lazy) where
+
+import Control.Monad.RWS.Lazy

@@ -1,0 +1,4 @@
+-- | The lazy variant.
+module Control.Monad.State (module Control.Monad.State.Lazy) where
+
+import Control.Monad.State.Lazy

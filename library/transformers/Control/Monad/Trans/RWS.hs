@@ -1,0 +1,4 @@
+-- | The lazy variant.
+module Control.Monad.Trans.RWS (module Control.Monad.Trans.RWS.Lazy) where
+
+import Control.Monad.Trans.RWS.Lazy

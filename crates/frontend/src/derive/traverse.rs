@@ -111,7 +111,7 @@ impl<'a> Deriver<'a> {
         });
         let fold_map = self.simple_method("foldMap", |this, [function, value]| {
             if this.variants().is_empty() {
-                return at.global("GHC.Base", "mempty");
+                return at.global("GHC.Monoid", "mempty");
             }
             this.each_variant(value, |this, _, parts| this.combine_parts(function, parts))
         });
@@ -146,8 +146,8 @@ impl<'a> Deriver<'a> {
         let at = self.at;
         let present = parts.iter().rev().filter(|(_, occurrence)| **occurrence != Occurrence::Absent);
         let summaries = present.map(|(local, occurrence)| self.summarize(function, occurrence, at.local(local)));
-        let combined = summaries.reduce(|later, first| at.call("GHC.Base", "<>", [first, later]));
-        combined.unwrap_or_else(|| at.global("GHC.Base", "mempty"))
+        let combined = summaries.reduce(|later, first| at.call("GHC.Monoid", "<>", [first, later]));
+        combined.unwrap_or_else(|| at.global("GHC.Monoid", "mempty"))
     }
 
     fn summarize(&mut self, function: &Local, occurrence: &Occurrence, value: Expr) -> Expr {

@@ -6,16 +6,22 @@ module GHC.Float
   , FFFormat (..), formatRealFloat, formatRealFloatAlt, showFloat, showSignedFloat, floatToDigits, roundTo, fromRat
   , rationalToDouble, rationalToFloat, double2Float, float2Double, int2Double, int2Float, double2Int, float2Int
   , word2Double, word2Float, double2Word, float2Word
+  , castDoubleToWord64, castWord64ToDouble, castFloatToWord32, castWord32ToFloat
   ) where
 
+import Data.Maybe
 import GHC.Base
 import GHC.Enum
 import GHC.Integer
 import GHC.Integer.Big
 import GHC.List
 import GHC.Num
+import GHC.Read
 import GHC.Real
 import GHC.Show
+import GHC.Word
+import Text.ParserCombinators.ReadPrec (ReadPrec, pfail)
+import Text.Read.Lex (Lexeme (..), numberToRangedRational)
 
 infixr 8 **
 
@@ -119,6 +125,22 @@ double2Word (D# a) = W# (double2Word# a)
 -- | Truncates a number that is in range.
 float2Word :: Float -> Word
 float2Word (F# a) = W# (float2Word# a)
+
+-- | The bits of a number.
+castDoubleToWord64 :: Double -> Word64
+castDoubleToWord64 (D# a) = W64# (castDoubleToWord64# a)
+
+-- | The number with these bits.
+castWord64ToDouble :: Word64 -> Double
+castWord64ToDouble (W64# a) = D# (castWord64ToDouble# a)
+
+-- | The bits of a number.
+castFloatToWord32 :: Float -> Word32
+castFloatToWord32 (F# a) = W32# (castFloatToWord32# a)
+
+-- | The number with these bits.
+castWord32ToFloat :: Word32 -> Float
+castWord32ToFloat (W32# a) = F# (castWord32ToFloat# a)
 
 -- | Whether a significand of that many bits holds the number.
 isExact :: Int# -> Int# -> Bool
@@ -282,6 +304,12 @@ showSignedFloat :: RealFloat a => (a -> ShowS) -> Int -> a -> ShowS
 showSignedFloat showMagnitude precedence a
   | a < 0 || isNegativeZero a = showParen (precedence > 6) (showChar '-' . showMagnitude (negate a))
   | otherwise = showMagnitude a
+
+floatValue :: forall a. RealFloat a => Lexeme -> ReadPrec a
+floatValue (Ident "NaN") = return (0 / 0)
+floatValue (Ident "Infinity") = return (1 / 0)
+floatValue (Number number) = return (maybe (1 / 0) fromRational (numberToRangedRational (floatRange (0 :: a)) number))
+floatValue _ = pfail
 
 -- * Instances
 
@@ -466,3 +494,11 @@ instance Enum Float where
 instance Show Float where
   showsPrec precedence a@(F# x) =
     showParen (precedence > 6 && (a < 0 || isNegativeZero a)) (hostText 32# (hostShowFloat x))
+
+instance Read Float where
+  readPrec = readNumber floatValue
+  readListPrec = readListPrecDefault
+
+instance Read Double where
+  readPrec = readNumber floatValue
+  readListPrec = readListPrecDefault

@@ -4,7 +4,8 @@
 module GHC.Integer
   ( Integer (..)
   , integerFromInt, integerFromWord#, integerFromDecimal#, integerToInt#, integerToWord#
-  , integerAdd, integerSub, integerMul, integerNegate, integerAbs, integerSignum, integerIsNegative, integerIsZero
+  , integerEq, integerAdd, integerSub, integerMul, integerNegate, integerAbs, integerSignum
+  , integerIsNegative, integerIsZero
   , integerQuot, integerRem, integerDiv, integerMod, integerQuotRem#, integerDivMod#, integerGcd, gcdWord#
   , integerAnd, integerOr, integerXor, integerComplement, integerShiftL, integerShiftR
   , integerBit, integerTestBit, integerPopCount, integerLog2
@@ -38,6 +39,10 @@ comparison holds = \ !a !b -> case (# a, b #) of
   (# IS m, IS n #) -> isTrue# (holds m n)
   _ -> isTrue# (holds (bigCompare# a b) 0#)
 {-# INLINE comparison #-}
+
+-- | Equality, which patterns with large literals use.
+integerEq :: Integer -> Integer -> Bool
+integerEq = (==)
 
 -- | Widens an 'Int'.
 integerFromInt :: Int -> Integer

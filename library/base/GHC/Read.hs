@@ -6,9 +6,7 @@ module GHC.Read
   , lexP, expectP, expectCharP, paren, parens, list, choose, readField, readFieldHash, readSymField, readNumber, readUnary
   ) where
 
-import Data.Maybe
 import GHC.Base
-import GHC.Float
 import GHC.List
 import GHC.Num
 import GHC.Real
@@ -151,12 +149,6 @@ integerValue :: Num a => Lexeme -> ReadPrec a
 integerValue (Number number) | Just value <- Lex.numberToInteger number = return (fromInteger value)
 integerValue _ = pfail
 
-floatValue :: forall a. RealFloat a => Lexeme -> ReadPrec a
-floatValue (Ident "NaN") = return (0 / 0)
-floatValue (Ident "Infinity") = return (1 / 0)
-floatValue (Number number) = return (maybe (1 / 0) fromRational (Lex.numberToRangedRational (floatRange (0 :: a)) number))
-floatValue _ = pfail
-
 instance Read Char where
   readPrec = parens (do { Char c <- lexP; return c })
   readListPrec = parens (do { String text <- lexP; return text }) +++ readListPrecDefault
@@ -176,14 +168,6 @@ instance Read Integer where
   readPrec = readNumber integerValue
   readListPrec = readListPrecDefault
   readWhole# = wholeInteger
-
-instance Read Float where
-  readPrec = readNumber floatValue
-  readListPrec = readListPrecDefault
-
-instance Read Double where
-  readPrec = readNumber floatValue
-  readListPrec = readListPrecDefault
 
 instance (Integral a, Read a) => Read (Ratio a) where
   readPrec = parens (prec ratioPrec (liftM2 (%) (step readPrec <* expectP (Symbol "%")) (step readPrec)))

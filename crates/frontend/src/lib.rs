@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod coverage;
 pub mod derive;
 pub mod elaborated;
 pub mod table;

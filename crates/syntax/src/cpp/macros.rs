@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// The most bytes that expansion may produce in one module, since macros can double at each level.
-const EXPANSION_BUDGET: usize = 1 << 26;
+const EXPANSION_BUDGET: usize = 1 << 24;
 const MAX_NESTING: usize = 200;
 
 const PLATFORM: [&str; 10] = [

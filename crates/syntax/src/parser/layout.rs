@@ -9,7 +9,7 @@
 
 use super::{Parse, Parser};
 use crate::Extension;
-use crate::lexer::Kind;
+use crate::lexer::{Kind, Token};
 use idler_diagnostics::{Diagnostic, Span};
 
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub struct Layout {
     settled: Option<usize>,
     /// The last block that ended because of a line's indentation, with the position of that line.
     last_ended: Option<(usize, Block)>,
+    /// The blocks that the parse-error rule last ended, innermost first, with the position of the token.
+    cut_short: Vec<(usize, Block)>,
 }
 
 #[derive(Clone, Copy)]
@@ -106,6 +108,9 @@ impl Parser<'_> {
         let result = inside(self)?;
         if self.at(Kind::EndOfBlock) {
             self.layout.last_ended = Some((self.position, block));
+        } else {
+            self.layout.cut_short.retain(|(position, _)| *position == self.position);
+            self.layout.cut_short.push((self.position, block));
         }
         self.layout.blocks.pop();
         Ok(result)
@@ -168,10 +173,12 @@ impl Parser<'_> {
         let Some(start) = self.tokens[..=self.position].iter().rposition(|token| token.starts_line) else {
             return error;
         };
-        let column = self.tokens[start].column;
-        let just_ended = self.layout.last_ended.filter(|(position, _)| *position == start).map(|(_, block)| block);
-        match just_ended.or(self.layout.blocks.last().copied()) {
-            Some(block) if block.column > 0 && block.column != column && block.first < self.tokens[start].span => error
+        let Token { column, span, .. } = self.tokens[start];
+        let ended = self.layout.last_ended.iter().filter(|(position, _)| *position == start);
+        let cut_short = self.layout.cut_short.iter().filter(|(position, _)| *position == self.position);
+        let mut blocks = ended.chain(cut_short).map(|(_, block)| block).chain(self.layout.blocks.last());
+        match blocks.find(|block| block.first <= span) {
+            Some(block) if block.column > 0 && block.column != column => error
                 .with_label(block.first, format!("the items of this block start in column {}", block.column))
                 .with_note(format!("this line starts in column {column}, so it continues what comes before it")),
             _ => error,

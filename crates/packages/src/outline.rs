@@ -1,0 +1,69 @@
+//! The structure of a `.cabal` file: fields and sections, nested by indentation.
+
+use idler_diagnostics::Span;
+
+/// `name: value`, or a section such as `executable name` or `if condition`.
+pub struct Entry {
+    /// In lower case.
+    pub name: String,
+    pub value: String,
+    pub is_field: bool,
+    pub children: Vec<Entry>,
+    /// Its first line.
+    pub span: Span,
+}
+
+struct Line<'a> {
+    indentation: usize,
+    text: &'a str,
+    span: Span,
+}
+
+pub fn read(text: &str) -> Vec<Entry> {
+    let mut lines = Vec::new();
+    let mut offset = 0;
+    for line in text.split_inclusive('\n') {
+        let text = line.trim();
+        let indentation = line.len() - line.trim_start().len();
+        if !text.is_empty() && !text.starts_with("--") {
+            let start = offset + indentation;
+            lines.push(Line { indentation, text, span: Span::new(start, start + text.len()) });
+        }
+        offset += line.len();
+    }
+    entries(&lines)
+}
+
+/// The value of the first field with this name.
+pub fn field<'a>(entries: &'a [Entry], name: &str) -> Option<&'a str> {
+    entries.iter().find(|entry| entry.is_field && entry.name == name).map(|entry| entry.value.as_str())
+}
+
+fn entries(mut lines: &[Line]) -> Vec<Entry> {
+    let mut found = Vec::new();
+    while let [first, rest @ ..] = lines {
+        let inner;
+        (inner, lines) = rest.split_at(rest.iter().take_while(|line| line.indentation > first.indentation).count());
+        found.push(entry(first, inner));
+    }
+    found.retain(|entry| !entry.name.is_empty());
+    found
+}
+
+/// Braces are dropped, since files that use them are indented as well.
+fn entry(first: &Line, inner: &[Line]) -> Entry {
+    let text = first.text.trim_start_matches(['}', '{', ' ']);
+    let name_length = text.find(|character: char| !character.is_alphanumeric() && character != '-');
+    let (name, rest) = text.split_at(name_length.unwrap_or(text.len()));
+    let (name, span) = (name.to_lowercase(), first.span);
+    match rest.trim_start().strip_prefix(':') {
+        Some(value) => {
+            let lines: Vec<&str> = std::iter::once(value).chain(inner.iter().map(|line| line.text)).collect();
+            Entry { name, value: lines.join(" ").trim().to_string(), is_field: true, children: Vec::new(), span }
+        }
+        None => {
+            let value = rest.split(" --").next().unwrap_or(rest).trim_end_matches(['{', ' ']).trim().to_string();
+            Entry { name, value, is_field: false, children: entries(inner), span }
+        }
+    }
+}

@@ -54,7 +54,7 @@ instance HasResolution a => Show (Fixed a) where
   showsPrec precedence x = showParen (precedence > 6 && x < 0) (showString (showFixed False x))
 
 instance HasResolution a => Read (Fixed a) where
-  readsPrec _ text = [(fromRational r, rest) | (r, rest) <- readSigned readFloat text]
+  readsPrec _ text = [(signum (fromRational r) * fromRational (abs r), rest) | (r, rest) <- readSigned readFloat text]
 
 -- | In decimal, without trailing zeros if the first argument is true.
 showFixed :: HasResolution a => Bool -> Fixed a -> String
@@ -64,7 +64,7 @@ showFixed trim x@(MkFixed steps)
   where
     one = resolution x
     (whole, part) = steps `divMod` one
-    places = length (takeWhile (< one) (iterate (* 10) 1))
+    places = max 1 (length (takeWhile (< one) (iterate (* 10) 1)))
     padded = drop 1 (show (10 ^ places + (part * 10 ^ places + one - 1) `div` one))
     decimals = if trim then dropWhileEnd (== '0') padded else padded
 

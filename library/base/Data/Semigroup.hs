@@ -11,31 +11,7 @@ import Data.Bifoldable (Bifoldable (..))
 import Data.Bifunctor (Bifunctor (..))
 import Data.Bitraversable (Bitraversable (..))
 import Data.Monoid (All (..), Any (..), Dual (..), Endo (..), Product (..), Sum (..))
-import GHC.Base (Semigroup (..))
-
--- | 'stimes' for a monoid, where the count may be zero.
-stimesMonoid :: (Integral n, Monoid a) => n -> a -> a
-stimesMonoid n a
-  | n < 0 = errorWithoutStackTrace "stimesMonoid: negative multiplier"
-  | n == 0 = mempty
-  | n == 1 = a
-  | even n = doubled
-  | otherwise = a <> doubled
-  where
-    doubled = stimesMonoid (n `quot` 2) (a <> a)
-
--- | 'stimes' where @a <> a@ is @a@.
-stimesIdempotent :: Integral n => n -> a -> a
-stimesIdempotent n a
-  | n <= 0 = errorWithoutStackTrace "stimesIdempotent: positive multiplier expected"
-  | otherwise = a
-
--- | 'stimes' for a monoid where @a <> a@ is @a@.
-stimesIdempotentMonoid :: (Integral n, Monoid a) => n -> a -> a
-stimesIdempotentMonoid n a
-  | n < 0 = errorWithoutStackTrace "stimesIdempotentMonoid: negative multiplier"
-  | n == 0 = mempty
-  | otherwise = a
+import GHC.Monoid (Semigroup (..), stimesIdempotent, stimesIdempotentMonoid, stimesMonoid)
 
 -- | Repeats a value zero or more times.
 mtimesDefault :: (Integral n, Monoid a) => n -> a -> a

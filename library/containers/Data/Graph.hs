@@ -153,11 +153,10 @@ reachable graph v = concatMap flatten (dfs graph [v])
 path :: Graph -> Vertex -> Vertex -> Bool
 path graph from to = to `elem` reachable graph from
 
--- | The biconnected components, whichever way the edges go, as trees that meet at cut vertices.
+-- | The biconnected components of a graph that has each edge both ways, as trees that meet at cut vertices.
 bcc :: Graph -> Forest [Vertex]
-bcc directed = [attach v part | Node v below <- forest, (_, part) <- map gather below]
+bcc graph = [attach v part | Node v below <- forest, (_, part) <- map gather below]
   where
-    graph = undirected directed
     forest = dff graph
     order = array (bounds graph) (zip (concatMap flatten forest) [0 :: Int ..])
     attach v (Node members beyond) = Node (v : members) beyond

@@ -11,6 +11,7 @@ import Data.Bits (countLeadingZeros, shiftL, shiftR, testBit, (.&.), (.|.))
 import Data.Char (chr, ord)
 import Data.Int (Int16, Int32, Int64, Int8)
 import Data.Word (Word16, Word32, Word64, Word8)
+import GHC.Float (word2Double, word2Float)
 import Numeric.Natural (Natural)
 import System.Random.SplitMix
 
@@ -150,11 +151,11 @@ instance UniformRange Char where uniformRM (a, b) = fmap chr . between32 (ord a,
 
 -- | From 0 to 1, both included.
 uniformDouble01M :: StatefulGen g m => g -> m Double
-uniformDouble01M = fmap (\word -> fromIntegral word / 18446744073709551616) . uniformWord64
+uniformDouble01M = fmap (\word -> word2Double (fromIntegral word) / 18446744073709551616) . uniformWord64
 
 -- | From 0 to 1, both included.
 uniformFloat01M :: StatefulGen g m => g -> m Float
-uniformFloat01M = fmap (\word -> fromIntegral word / 4294967296) . uniformWord32
+uniformFloat01M = fmap (\word -> word2Float (fromIntegral word) / 4294967296) . uniformWord32
 
 betweenReals :: (RealFloat a, Monad m) => (g -> m a) -> (a, a) -> g -> m a
 betweenReals fraction (a, b) g

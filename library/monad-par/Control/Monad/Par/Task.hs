@@ -10,7 +10,7 @@ module Control.Monad.Par.Task (Task, Agenda, start, runTasks) where
 import Control.Exception (evaluate)
 import Data.IORef (IORef, newIORef, readIORef, writeIORef)
 import GHC.Conc (par)
-import GHC.IO.Unsafe (noDuplicate, unsafeDupablePerformIO)
+import GHC.IO (noDuplicate, unsafeDupablePerformIO)
 import GHC.IORef (atomicSwapIORef)
 
 -- | Code that runs until it ends or has to wait, and may start other tasks.

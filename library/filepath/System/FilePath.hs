@@ -1,0 +1,4 @@
+-- | File paths of this platform.
+module System.FilePath (module System.FilePath.Posix) where
+
+import System.FilePath.Posix

@@ -1,0 +1,6 @@
+-- | Combinators that describe the possible layouts of a text, and renderers that choose one.
+module Text.PrettyPrint (module Text.PrettyPrint.HughesPJ) where
+
+import Prelude ()
+import Text.PrettyPrint.HughesPJ hiding
+  (TextDetails (..), fullRender, maybeBraces, maybeBrackets, maybeDoubleQuotes, maybeParens, maybeQuotes, txtPrinter)

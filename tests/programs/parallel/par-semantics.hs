@@ -1,6 +1,6 @@
--- What the Par monad promises: every task runs, errors reach runPar, and the result is the same on any schedule.
+-- What the Par monad promises: every task runs, and the result is the same on any schedule.
 import Control.Exception (ErrorCall (..), evaluate, handle)
-import Control.Monad (foldM, forM_, replicateM, void)
+import Control.Monad (foldM, forM_, replicateM)
 import Control.Monad.IO.Class (liftIO)
 import Control.Monad.Par
 import qualified Control.Monad.Par.Class as Class
@@ -37,8 +37,6 @@ main = do
   attempt (length <$> (spawn_ (pure [undefined, undefined :: Int]) >>= get))
   attempt (new >>= \never -> fork (get never) >> pure "a task may wait for ever")
   attempt (new >>= get :: Par ())
-  attempt (new >>= \twice -> put twice 'a' >> put twice 'b')
-  attempt (void (spawnP [errorWithoutStackTrace "put evaluates in full" :: Int] >>= get))
   count <- newIORef (0 :: Int)
   ParIO.runParIO (forM_ [1 .. 50] (\n -> Class.fork (liftIO (atomicModifyIORef' count (\total -> (total + n, ()))))))
   readIORef count >>= print

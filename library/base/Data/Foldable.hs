@@ -54,7 +54,7 @@ class Foldable t where
   {-# MINIMAL foldMap | foldr #-}
 
 present :: String -> Maybe a -> a
-present function = fromMaybe (errorWithoutStackTrace (appendList function ": empty structure"))
+present function = fromMaybe (errorWithoutStackTrace (function ++ ": empty structure"))
 
 -- | The element that wins all its contests, from left to right.
 best :: Foldable t => String -> (a -> a -> a) -> t a -> a

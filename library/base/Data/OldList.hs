@@ -38,7 +38,7 @@ intersperse separator (first : rest) = first : foldr (\a later -> separator : a 
 intercalate :: [a] -> [[a]] -> [a]
 intercalate _ [] = []
 intercalate separator (first : rest) =
-  appendList first (foldr (\as later -> appendList separator (appendList as later)) [] rest)
+  first ++ foldr (\as later -> separator ++ as ++ later) [] rest
 
 -- | Turns rows into columns, skipping the rows that have run out.
 transpose :: [[a]] -> [[a]]
@@ -62,7 +62,7 @@ permutations list = list : grow list []
       where
         placeWithin _ [] later = later
         placeWithin before order@(a : as) later =
-          before (new : appendList order untouched) : placeWithin (before . (a :)) as later
+          before (new : order ++ untouched) : placeWithin (before . (a :)) as later
 
 -- | Maps with a state that passes from left to right.
 mapAccumL :: (s -> a -> (s, b)) -> s -> [a] -> (s, [b])
@@ -190,12 +190,12 @@ words text = case dropWhile isSpace text of
 
 -- | Ends each line with a newline.
 unlines :: [String] -> String
-unlines = foldr (\line later -> appendList line ('\n' : later)) []
+unlines = foldr (\line later -> line ++ '\n' : later) []
 
 -- | Puts a space between the words.
 unwords :: [String] -> String
 unwords [] = []
-unwords (first : rest) = appendList first (foldr (\word later -> ' ' : appendList word later) [] rest)
+unwords (first : rest) = first ++ foldr (\word later -> ' ' : word ++ later) [] rest
 
 -- * Lists as sets
 
@@ -232,7 +232,7 @@ intersect = intersectBy (==)
 -- | Difference, union and intersection by the given equality.
 deleteFirstsBy, unionBy, intersectBy :: (a -> a -> Bool) -> [a] -> [a] -> [a]
 deleteFirstsBy same = foldl (flip (deleteBy same))
-unionBy same as bs = appendList as (deleteFirstsBy same (nubBy same bs) as)
+unionBy same as bs = as ++ deleteFirstsBy same (nubBy same bs) as
 intersectBy _ [] _ = []
 intersectBy _ _ [] = []
 intersectBy same as bs = filter (\a -> any (same a) bs) as

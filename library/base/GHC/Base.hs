@@ -6,14 +6,14 @@
 --
 -- The optimiser rewrites @foldr f z (build g)@ to @g f z@, and likewise for 'augment'. So a function that makes a
 -- list through 'build', or reads one through 'foldr', is marked INLINE, and a pipeline of them becomes one loop.
--- What does not fuse becomes a loop at the place of use. Where that is only bulk, the library calls 'appendList'.
+-- What does not fuse becomes a loop at the place of use. '++' is plain, since the optimiser knows it by name.
 module GHC.Base
   ( module GHC.Classes, module GHC.Prim, module GHC.Prim.Derived, module GHC.Types
   , error, errorWithoutStackTrace, undefined
   , Functor (..), Applicative (..), Monad (..), MonadFail (..)
   , Alternative (..), MonadPlus (..), IsString (..), Maybe (..), NonEmpty (..), String
   , id, const, (.), flip, ($), ($!), until, asTypeOf, otherwise, oneShot, lazy, inline, noinline, runRW#
-  , foldr, build, augment, map, (++), appendList, eqString
+  , foldr, build, augment, map, (++), eqString
   , (<**>), liftA, liftA3, (=<<), join, when, sequence, mapM, ap, liftM, liftM2, liftM3, liftM4, liftM5
   , unIO, returnIO, bindIO, thenIO, failIO
   , ord, unsafeChr, minInt, maxInt, getTag, quotInt, remInt, divInt, modInt, quotRemInt, divModInt
@@ -26,7 +26,7 @@ import GHC.Prim.Derived
 import GHC.Types
 
 infixr 9 .
-infixr 5 ++, :|, `appendList`
+infixr 5 ++, :|
 infixl 4 <$, <*>, <*, *>, <**>
 infixl 3 <|>
 infixl 1 >>, >>=
@@ -183,14 +183,8 @@ map f as = build (\cons nil -> foldr (\a rest -> cons (f a) rest) nil as)
 
 -- | One list after another.
 (++) :: [a] -> [a] -> [a]
-as ++ bs = augment (\cons nil -> foldr cons nil as) bs
-{-# INLINE (++) #-}
-
--- | '++' as one shared loop, which does not fuse.
-appendList :: [a] -> [a] -> [a]
-appendList [] bs = bs
-appendList (a : as) bs = a : appendList as bs
-{-# NOINLINE appendList #-}
+[] ++ bs = bs
+(a : as) ++ bs = a : as ++ bs
 
 -- | Equality of strings, which string patterns use.
 eqString :: String -> String -> Bool

@@ -47,7 +47,7 @@ boundedEnumFromThen a b = map toEnum (enumFromThenTo (fromEnum a) (fromEnum b) (
 
 enumError :: String -> String -> String -> a
 enumError method typeName problem =
-  errorWithoutStackTrace ("Enum." `appendList` method `appendList` '{' : typeName `appendList` "}: " `appendList` problem)
+  errorWithoutStackTrace ("Enum." ++ method ++ '{' : typeName ++ "}: " ++ problem)
 
 -- | The failure of 'toEnum' at the named type, which has these bounds.
 toEnumError :: Show a => String -> Int -> (a, a) -> b
@@ -69,7 +69,7 @@ predError typeName = enumError "pred" typeName "tried to take `pred' of minBound
 {-# NOINLINE predError #-}
 
 badArgument :: String -> a
-badArgument method = errorWithoutStackTrace ("Prelude.Enum." `appendList` method `appendList` ": bad argument")
+badArgument method = errorWithoutStackTrace ("Prelude.Enum." ++ method ++ ": bad argument")
 {-# NOINLINE badArgument #-}
 
 -- | Counts up by one, for a type that cannot go past its greatest value.

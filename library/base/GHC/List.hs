@@ -17,7 +17,7 @@ infix 4 `elem`, `notElem`
 
 -- | The failure of the named function on an empty list.
 errorEmptyList :: String -> a
-errorEmptyList function = errorWithoutStackTrace ("Prelude." `appendList` function `appendList` ": empty list")
+errorEmptyList function = errorWithoutStackTrace ("Prelude." ++ function ++ ": empty list")
 {-# NOINLINE errorEmptyList #-}
 
 -- | The first element.
@@ -210,7 +210,7 @@ replicate count a = build (\cons nil -> let go left = if left <= 0 then nil else
 -- | The list for ever, as a cycle.
 cycle :: [a] -> [a]
 cycle [] = errorEmptyList "cycle"
-cycle as = loop where loop = appendList as loop
+cycle as = loop where loop = as ++ loop
 
 -- | At most that many elements from the front.
 take :: Int -> [a] -> [a]

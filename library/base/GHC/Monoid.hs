@@ -84,7 +84,7 @@ instance Semigroup [a] where
   stimes count as
     | count < 0 = errorWithoutStackTrace "stimes: [], negative multiplier"
     | otherwise = go count
-    where go left = if left == 0 then [] else appendList as (go (left - 1))
+    where go left = if left == 0 then [] else as ++ go (left - 1)
 
 instance Monoid [a] where
   mempty = []

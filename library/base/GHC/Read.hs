@@ -48,7 +48,7 @@ readListPrecDefault = list readPrec
 readParen :: Bool -> ReadS a -> ReadS a
 readParen demanded parse = if demanded then enclosed else perhapsEnclosed
   where
-    perhapsEnclosed text = appendList (parse text) (enclosed text)
+    perhapsEnclosed text = parse text ++ enclosed text
     enclosed text = [(a, rest) | ("(", inside) <- lex text, (a, end) <- perhapsEnclosed inside, (")", rest) <- lex end]
 
 -- | The text of the next lexeme, of the next character of a literal, or of a run of digits.

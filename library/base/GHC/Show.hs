@@ -21,7 +21,7 @@ class Show a where
   showsPrec :: Int -> a -> ShowS
   show :: a -> String
   showList :: [a] -> ShowS
-  showsPrec _ a rest = appendList (show a) rest
+  showsPrec _ a rest = show a ++ rest
   show a = showsPrec 0 a ""
   showList as rest = showList__ shows as rest
   {-# MINIMAL showsPrec | show #-}
@@ -36,7 +36,7 @@ showChar = (:)
 
 -- | Prepends a string.
 showString :: String -> ShowS
-showString = appendList
+showString = (++)
 
 -- | Adds parentheses if the condition holds.
 showParen :: Bool -> ShowS -> ShowS

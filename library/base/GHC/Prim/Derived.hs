@@ -20,7 +20,6 @@ module GHC.Prim.Derived
   ) where
 
 import GHC.Prim
-import GHC.Types
 
 -- * Words
 
@@ -343,19 +342,19 @@ reallyUnsafePtrEquality# = sameObject#
 
 -- | Whether the two are one object.
 sameMutVar# :: MutVar# s a -> MutVar# s a -> Int#
-sameMutVar# a b = sameObject# (unsafeCoerce# a :: Any) (unsafeCoerce# b :: Any)
+sameMutVar# a b = sameObject# a b
 
 -- | Whether the two are one object.
 sameMVar# :: MVar# s a -> MVar# s a -> Int#
-sameMVar# a b = sameObject# (unsafeCoerce# a :: Any) (unsafeCoerce# b :: Any)
+sameMVar# a b = sameObject# a b
 
 -- | Whether the two are one object.
 sameMutableArray# :: MutableArray# s a -> MutableArray# s a -> Int#
-sameMutableArray# a b = sameObject# (unsafeCoerce# a :: Any) (unsafeCoerce# b :: Any)
+sameMutableArray# a b = sameObject# a b
 
 -- | Whether the two are one object.
 sameMutableByteArray# :: MutableByteArray# s -> MutableByteArray# s -> Int#
-sameMutableByteArray# a b = sameObject# (unsafeCoerce# a :: Any) (unsafeCoerce# b :: Any)
+sameMutableByteArray# a b = sameObject# a b
 
 -- | The size in bytes of an array that is never shrunk.
 sizeofMutableByteArray# :: MutableByteArray# s -> Int#
@@ -371,7 +370,7 @@ copyArray# source = copyMutableArray# (unsafeCoerce# source)
 
 -- | A copy of a slice, given by its offset and length.
 cloneMutableArray# :: MutableArray# s a -> Int# -> Int# -> State# s -> (# State# s, MutableArray# s a #)
-cloneMutableArray# source offset count s0 = case newArray# count (unsafeCoerce# ()) s0 of
+cloneMutableArray# source offset count s0 = case newArray# count (raise# ()) s0 of
   (# s1, target #) -> case copyMutableArray# source offset target 0# count s1 of s2 -> (# s2, target #)
 
 -- | A mutable copy of a slice.

@@ -45,7 +45,7 @@ numberToRational (MkDecimal whole fraction power)
   | otherwise = digits % 10 ^ negate scale
   where
     decimals = fromMaybe [] fraction
-    digits = digitsValue 10 (appendList whole decimals)
+    digits = digitsValue 10 (whole ++ decimals)
     scale = fromMaybe 0 power - toInteger (length decimals)
 
 -- | The value, unless its exponent is far outside the range: zero if below it, and nothing if above.
@@ -56,7 +56,7 @@ numberToRangedRational (low, high) number = case number of
     | null significant || magnitude < toInteger low - 3 -> Just 0
     | magnitude > toInteger high + 3 -> Nothing
     where
-      (zeros, significant) = span (== 0) (appendList whole (fromMaybe [] fraction))
+      (zeros, significant) = span (== 0) (whole ++ fromMaybe [] fraction)
       magnitude = power + toInteger (length whole - length zeros)
   _ -> Just (numberToRational number)
 

@@ -17,6 +17,7 @@ pub const ROOTS: [GlobalId; 5] = [ENTRY, NON_TERMINATION, STACK_OVERFLOW, HEAP_O
 pub const BUILD: GlobalId = GlobalId::of("GHC.Base", "build");
 pub const AUGMENT: GlobalId = GlobalId::of("GHC.Base", "augment");
 pub const FOLDR: GlobalId = GlobalId::of("GHC.Base", "foldr");
+pub const APPEND: GlobalId = GlobalId::of("GHC.Base", "++");
 pub const ONE_SHOT: GlobalId = GlobalId::of("GHC.Base", "oneShot");
 
 /// `Addr# -> [Char]`, for every string literal.

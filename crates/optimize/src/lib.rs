@@ -1,8 +1,27 @@
 //! The whole-program optimiser, from Core to Core.
+//!
+//! [`PASSES`] lists what it does. No pass makes a program hold on to more than a bounded amount of extra
+//! memory, and none moves evaluation ahead of a barrier such as `pseq`, or out of a spark.
 
 #![forbid(unsafe_code)]
 
+mod arity;
+mod build;
+mod entry;
+mod graph;
+mod lift;
+mod loops;
+mod occurrence;
+mod schedule;
+mod simplify;
+mod sink;
+mod size;
+mod specialise;
+mod strictness;
+mod variables;
+
 use idler_core::Program;
+use simplify::{Phase, simplify};
 
 /// Is shown the name of each pass and the program after it.
 pub type Observer<'a> = dyn Fn(&str, &Program) + Sync + 'a;
@@ -14,13 +33,36 @@ pub struct Options<'a> {
     pub observer: Option<&'a Observer<'a>>,
 }
 
+/// A pass is given its position, from which it makes names that no other pass does.
+type Pass = fn(&mut Program, usize);
+
+const PASSES: &[(&str, Pass)] = &[
+    ("link", |_, _| {}),
+    ("expand main", |program, _| entry::expand_main(program)),
+    ("specialise", |program, _| specialise::specialise(program)),
+    ("inline wrappers", |program, pass| simplify(program, Phase::Opening, pass)),
+    ("fuse lists", |program, pass| simplify(program, Phase::Fusing, pass)),
+    ("make loops", |program, pass| simplify(program, Phase::Closing, pass)),
+    ("sink", |program, _| sink::sink_bindings(program)),
+    ("split workers", strictness::split_workers),
+    ("simplify workers", |program, pass| simplify(program, Phase::Closing, pass)),
+    ("sink again", |program, _| sink::sink_bindings(program)),
+    ("split again", strictness::split_workers),
+    ("simplify again", |program, pass| simplify(program, Phase::Closing, pass)),
+    ("lift", lift::lift_functions),
+    ("sink at last", |program, _| sink::sink_bindings(program)),
+];
+
 /// Gives a faster program with the same meaning. It fails only if lint does.
-pub fn optimize(program: Program, options: &Options) -> Result<Program, String> {
-    if let Some(observer) = options.observer {
-        observer("link", &program);
-    }
-    if options.lint {
-        idler_core::lint(&program)?;
+pub fn optimize(mut program: Program, options: &Options) -> Result<Program, String> {
+    for (position, (name, pass)) in PASSES.iter().enumerate() {
+        pass(&mut program, position);
+        if let Some(observer) = options.observer {
+            observer(name, &program);
+        }
+        if options.lint {
+            idler_core::lint(&program).map_err(|problem| format!("after the pass `{name}`: {problem}"))?;
+        }
     }
     Ok(program)
 }

@@ -28,6 +28,12 @@ pub enum Purity {
     RaisesPrecisely,
 }
 
+impl Purity {
+    pub fn never_returns(self) -> bool {
+        matches!(self, Purity::Raises | Purity::RaisesPrecisely)
+    }
+}
+
 #[derive(Debug)]
 pub struct PrimitiveInfo {
     pub name: String,

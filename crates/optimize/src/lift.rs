@@ -1,0 +1,123 @@
+//! Lambda lifting: a local function that is only called becomes a global, where that saves a closure.
+
+use crate::build;
+use crate::occurrence::{self, Occurrence};
+use crate::schedule::{self, Offshoots};
+use crate::variables::{self, Supply};
+use idler_core::{Atom, Binder, Definition, Expr, Program, Rep, Var};
+use rustc_hash::FxHashMap;
+
+/// How many arguments of each kind are passed in registers.
+const WORD_REGISTERS: usize = 5;
+const FLOAT_REGISTERS: usize = 8;
+
+pub fn lift_functions(program: &mut Program, pass: usize) {
+    schedule::each_definition(program, |definition, _| {
+        let occurrences = occurrence::analyse(&mut definition.body, 0);
+        let mut body = build::take(&mut definition.body);
+        let mut binders = FxHashMap::default();
+        body.walk(&mut |node| node.for_each_binder(|it| _ = binders.insert(it.var, it.clone())));
+        let mut lifter =
+            Lifter { parent: definition, offshoots: Offshoots::new(pass), occurrences, binders, lifted: Vec::new() };
+        lifter.visit(&mut body);
+        let lifted = lifter.lifted;
+        definition.body = body;
+        lifted
+    });
+}
+
+struct Lifter<'a> {
+    parent: &'a Definition,
+    offshoots: Offshoots,
+    occurrences: Vec<Occurrence>,
+    binders: FxHashMap<Var, Binder>,
+    lifted: Vec<Definition>,
+}
+
+impl Lifter<'_> {
+    fn visit(&mut self, expr: &mut Expr) {
+        while let Some(free) = self.free_variables_if_worthwhile(expr) {
+            self.lift(expr, &free);
+        }
+        expr.for_each_child_mut(|child| self.visit(child));
+    }
+
+    fn free_variables_if_worthwhile(&self, expr: &Expr) -> Option<Vec<Var>> {
+        let group: Vec<(&Binder, &Expr)> = match expr {
+            Expr::Let(binder, value, _) => vec![(binder, value)],
+            Expr::LetRec(bindings, _) => bindings.iter().map(|(binder, value)| (binder, value)).collect(),
+            _ => return None,
+        };
+        let only_called = |(binder, value): &(&Binder, &Expr)| {
+            (1..=self.occurrences[binder.var.0 as usize].least_arguments.into()).contains(&value.params().len())
+        };
+        if !group.iter().all(only_called) {
+            return None;
+        }
+        let names: Vec<Var> = group.iter().map(|(binder, _)| binder.var).collect();
+        let mut free: Vec<Var> =
+            group.iter().flat_map(|(_, value)| value.free_vars()).filter(|it| !names.contains(it)).collect();
+        free.sort_unstable();
+        free.dedup();
+        let fits = |(_, value): &(&Binder, &Expr)| {
+            let params = || free.iter().map(|var| &self.binders[var]).chain(value.params()).map(|it| &it.rep);
+            let floats = params().filter(|rep| matches!(rep, Rep::Float | Rep::Double)).count();
+            floats <= FLOAT_REGISTERS && params().filter(|rep| **rep != Rep::State).count() - floats <= WORD_REGISTERS
+        };
+        let worthwhile = free.is_empty() || (group.iter().all(fits) && !grows_closures(expr, &names, &free));
+        worthwhile.then_some(free)
+    }
+
+    fn lift(&mut self, expr: &mut Expr, free: &[Var]) {
+        let (mut group, mut body) = match build::take(expr) {
+            Expr::Let(binder, value, body) => (vec![(binder, *value)], *body),
+            Expr::LetRec(bindings, body) => (bindings, *body),
+            other => (Vec::new(), other),
+        };
+        let name =
+            |(binder, _): &(Binder, Expr)| self.offshoots.of(self.parent, binder.name.as_deref().unwrap_or("local"));
+        let definitions: Vec<Definition> = group.iter().map(name).collect();
+        let ids: FxHashMap<_, _> =
+            group.iter().zip(&definitions).map(|((binder, _), it)| (binder.var, it.id)).collect();
+        for user in group.iter_mut().map(|(_, value)| value).chain([&mut body]) {
+            user.walk_mut(&mut |node| {
+                if let Expr::Apply(function, atoms) = node
+                    && let Some(id) = function.as_var().and_then(|var| ids.get(&var))
+                {
+                    *function = Atom::Global(*id);
+                    atoms.splice(0..0, free.iter().copied().map(Atom::Var));
+                }
+            });
+        }
+        for ((binder, mut value), definition) in group.into_iter().zip(definitions) {
+            value.for_each_child_mut(|child| self.visit(child));
+            let mut body = build::lambda(
+                free.iter().map(|it| Binder { one_shot: false, ..self.binders[it].clone() }).collect(),
+                value,
+            );
+            variables::renumber(&mut body, &mut Supply(0));
+            self.lifted.push(Definition { body, inline: binder.inline, ..definition });
+        }
+        *expr = body;
+    }
+}
+
+/// Whether some closure would hold more variables in place of the functions.
+fn grows_closures(binding: &Expr, names: &[Var], free: &[Var]) -> bool {
+    let mut grows = false;
+    let mut check = |closure: &Expr| {
+        let captured = closure.free_vars();
+        let saved = names.iter().filter(|name| captured.contains(name)).count();
+        grows |= saved > 0 && free.iter().filter(|var| !captured.contains(var)).count() > saved;
+    };
+    if free.len() > 1 {
+        binding.walk(&mut |node| match node {
+            Expr::Let(binder, value, _) if !names.contains(&binder.var) => check(value),
+            Expr::LetRec(group, _) if !names.contains(&group[0].0.var) => {
+                group.iter().for_each(|(_, value)| check(value))
+            }
+            _ => {}
+        });
+    }
+    grows
+}

@@ -1,0 +1,131 @@
+//! Fuses the producers and consumers of lists: `foldr k z (build g)` is `g k z`.
+//!
+//! A call of `foldr` becomes a frame, and its list is simplified in it. Where the list turns out to be a
+//! call of `build`, `augment` or `++`, the two cancel.
+
+use super::state::{Continuation, Frame, Known, Simplifier, Step};
+use super::unfolding::last_expression;
+use super::{Globals, Phase};
+use crate::build::{self, Statement};
+use crate::occurrence::Occurrence;
+use idler_core::known::{APPEND, AUGMENT, BUILD, CONS, FOLDR, NIL, ONE_SHOT};
+use idler_core::{Alternative, Atom, Expr, GlobalId, Pattern, Rep};
+
+pub(super) fn is_producer(id: GlobalId, globals: &Globals) -> bool {
+    match globals.known(id) {
+        _ if [BUILD, AUGMENT].contains(&id) => true,
+        Known::Function(function) => function.unfolding.as_ref().is_some_and(|it| it.returns_fusible_list()),
+        _ => false,
+    }
+}
+
+impl Simplifier<'_> {
+    /// Whether a function is kept from being inlined, so that it can still fuse.
+    pub fn is_withheld(&self, function: &Atom) -> bool {
+        self.globals.phase < Phase::Closing && matches!(function, Atom::Global(FOLDR | BUILD | AUGMENT | APPEND))
+    }
+
+    pub fn is_fusible(&self, list: &Atom) -> bool {
+        match self.suspended(list).map(last_expression) {
+            Some(Expr::Apply(function, _)) => {
+                matches!(self.resolve(function.clone()), Atom::Global(id) if is_producer(id, self.globals))
+            }
+            _ => false,
+        }
+    }
+
+    /// Treats a call of one of the functions that the optimiser knows.
+    pub fn list_call(&mut self, id: GlobalId, arguments: &[Atom], continuation: &mut Continuation) -> Option<Step> {
+        if let (ONE_SHOT, [function, rest @ ..]) = (id, arguments) {
+            self.mark_one_shot(function);
+            return Some(Step::Next(build::apply(function.clone(), rest.to_vec())));
+        }
+        if !self.is_withheld(&Atom::Global(id)) {
+            return None;
+        }
+        if let (BUILD, [_]) | (AUGMENT | APPEND, [_, _]) = (id, arguments)
+            && let Some(Frame::Fold { step, seed }) = continuation.pop_if(|it| matches!(it, Frame::Fold { .. }))
+        {
+            return Some(Step::Next(self.fuse(id, arguments, step, seed)));
+        }
+        match (id, arguments) {
+            (BUILD | AUGMENT, [producer, ..]) => {
+                self.mark_one_shot(producer);
+                None
+            }
+            (FOLDR, [step, seed, list, rest @ ..]) => {
+                continuation.extend((!rest.is_empty()).then(|| Frame::Apply(rest.to_vec())));
+                continuation.push(Frame::Fold { step: step.clone(), seed: seed.clone() });
+                Some(Step::Next(self.resume(list).map_or_else(|| Expr::Atom(list.clone()), |(_, value)| value)))
+            }
+            (APPEND, [front, back]) if self.is_fusible(front) && self.globals.summary(FOLDR).is_some() => {
+                Some(Step::Next(self.append_as_augment(front.clone(), back.clone())))
+            }
+            _ => None,
+        }
+    }
+
+    fn mark_one_shot(&mut self, function: &Atom) {
+        if let Some((binder, mut value)) = self.resume(function) {
+            if let Expr::Lambda(params, _) = &mut value {
+                self.progressed |= !std::mem::replace(&mut params[0].one_shot, true);
+            }
+            self.suspend(binder, value);
+        }
+    }
+
+    fn fuse(&mut self, producer: GlobalId, arguments: &[Atom], step: Atom, seed: Atom) -> Expr {
+        self.progressed = true;
+        let first = arguments[0].clone();
+        let Some(back) = arguments.get(1) else { return Expr::Apply(first, vec![step, seed]) };
+        let step = self.argument(step);
+        let rest = self.fresh(Rep::Lazy, Occurrence::ONCE);
+        let front = match producer {
+            AUGMENT => Expr::Apply(first, vec![step.clone(), Atom::Var(rest.var)]),
+            _ => foldr(step.clone(), Atom::Var(rest.var), first),
+        };
+        Statement::Let(rest, foldr(step, seed, back.clone())).before(front)
+    }
+
+    /// `front ++ back` is `foldr (:) back front`.
+    fn append_as_augment(&mut self, front: Atom, back: Atom) -> Expr {
+        let fields = vec![self.fresh(Rep::Lazy, Occurrence::ONCE), self.fresh(Rep::Lazy, Occurrence::ONCE)];
+        let cell = Expr::Construct(CONS, build::atoms_of(&fields));
+        let cons = self.fresh(Rep::Lazy, Occurrence::ONCE);
+        let fold = foldr(Atom::Var(cons.var), back, front);
+        Statement::Let(cons, build::lambda(fields, cell)).before(fold)
+    }
+
+    /// Folds output that is no call of a producer.
+    pub fn keep_fold(&mut self, step: Atom, seed: Atom, list: Expr, continuation: &mut Continuation) -> Step {
+        let binder = self.fresh(Rep::Lazy, Occurrence::MANY);
+        let name = Atom::Var(binder.var);
+        self.bind_output(binder, list);
+        let list = self.resolve(name);
+        let is_empty = |list: &Atom| matches!(self.known(&self.resolve(list.clone())), Known::Construct(NIL, _));
+        match self.known(&list) {
+            Known::Construct(NIL, _) => Step::Next(Expr::Atom(seed)),
+            Known::Construct(CONS, cell) if is_empty(&cell[1]) => {
+                Step::Next(Expr::Apply(step, vec![cell[0].clone(), seed]))
+            }
+            _ => {
+                let mut arguments = vec![step, seed, list];
+                while let Some(Frame::Apply(more)) = continuation.pop_if(|it| matches!(it, Frame::Apply(_))) {
+                    arguments.extend(more);
+                }
+                self.keep_call(Atom::Global(FOLDR), arguments, continuation)
+            }
+        }
+    }
+
+    /// A fold is not copied into branches, since each copy would become a loop.
+    pub fn fold_as_select(&mut self, step: Atom, seed: Atom) -> Frame {
+        let list = self.fresh(Rep::Value, Occurrence::ONCE);
+        let body = foldr(step, seed, Atom::Var(list.var));
+        Frame::Select(list, vec![Alternative { pattern: Pattern::Default, body }])
+    }
+}
+
+fn foldr(step: Atom, seed: Atom, list: Atom) -> Expr {
+    Expr::Apply(Atom::Global(FOLDR), vec![step, seed, list])
+}

@@ -1,0 +1,252 @@
+//! The code of functions that may be inlined, and the decision to inline them.
+
+use super::state::{Continuation, Frame, Known, Simplifier};
+use super::{Globals, Phase, fusion};
+use crate::occurrence::{self, Occurrence};
+use crate::size::{fits, node_size};
+use crate::variables;
+use idler_core::{Atom, Binder, Expr, Inline, known};
+
+/// How much larger than its call a function may be, and still be inlined anywhere.
+const TINY: u32 = 3;
+/// The size, less discounts, up to which a call is inlined if something is known of its surroundings.
+const THRESHOLD: u32 = 22;
+const JOIN_THRESHOLD: u32 = 4;
+const LARGEST_LOCAL: u32 = 150;
+const LARGEST_JOIN_POINT: u32 = 24;
+const LARGEST_GLOBAL: u32 = 600;
+/// Bounds the work of inlining a chain of functions that each have one use.
+const LARGEST_ONLY_USE: u32 = 500;
+
+/// The gain from knowing a function that is called, and from knowing one that is called in a loop.
+const CALL_DISCOUNT: u32 = 25;
+const LOOP_CALL_DISCOUNT: u32 = 250;
+const FUSION_DISCOUNT: u32 = 120;
+const RESULT_DISCOUNT: u32 = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Eagerness {
+    Always,
+    OnlyUse,
+    IfWorthwhile,
+    JoinPoint,
+    IfTiny,
+}
+
+/// How much smaller or faster the code gets when an argument is known.
+#[derive(Clone, Copy, Default)]
+struct Discount {
+    data: u32,
+    function: u32,
+    fusible_list: u32,
+}
+
+#[derive(Default)]
+struct Guidance {
+    size: u32,
+    discounts: Vec<Discount>,
+    /// It may return a constructor or lambda.
+    returns_value: bool,
+    returns_fusible_list: bool,
+}
+
+pub struct Unfolding {
+    /// A lambda, whose own variables are numbered from `first`.
+    code: Expr,
+    first: u32,
+    occurrences: Vec<Occurrence>,
+    eagerness: Eagerness,
+    guidance: Guidance,
+}
+
+impl Unfolding {
+    /// `None` if no call would be inlined. The code is analysed already.
+    pub(super) fn of_global(
+        code: &Expr,
+        occurrences: &[Occurrence],
+        mut eagerness: Eagerness,
+        globals: &Globals,
+    ) -> Option<Self> {
+        let Expr::Lambda(params, body) = code else { return None };
+        if eagerness == Eagerness::OnlyUse && !fits(body, LARGEST_ONLY_USE) {
+            eagerness = Eagerness::IfWorthwhile;
+        }
+        let guidance = Guidance::of(params, body, eagerness, LARGEST_GLOBAL, globals)?;
+        Some(Unfolding { code: code.clone(), first: 0, occurrences: occurrences.to_vec(), eagerness, guidance })
+    }
+
+    pub fn of_local(params: &[Binder], body: &Expr, eagerness: Eagerness, simplifier: &Simplifier) -> Option<Self> {
+        let largest = if eagerness == Eagerness::JoinPoint { LARGEST_JOIN_POINT } else { LARGEST_LOCAL };
+        let guidance = Guidance::of(params, body, eagerness, largest, simplifier.globals)?;
+        let (mut code, first) = (Expr::Lambda(params.to_vec(), Box::new(body.clone())), simplifier.next_var());
+        let occurrences = occurrence::analyse_function(&mut code, first);
+        Some(Unfolding { code, first, occurrences, eagerness, guidance })
+    }
+
+    pub fn returns_fusible_list(&self) -> bool {
+        self.guidance.returns_fusible_list
+    }
+}
+
+impl Guidance {
+    fn of(params: &[Binder], body: &Expr, eagerness: Eagerness, largest: u32, globals: &Globals) -> Option<Self> {
+        let unconditional = matches!(eagerness, Eagerness::Always | Eagerness::OnlyUse);
+        if !unconditional && !fits(body, largest) {
+            return None;
+        }
+        let guidance = Guidance { discounts: vec![Discount::default(); params.len()], ..Guidance::default() };
+        let mut survey = Survey { params, globals, guidance };
+        let size = survey.visit(body, true, false);
+        let guidance = Guidance { size, ..survey.guidance };
+        let arguments: u32 = guidance.discounts.iter().map(|it| it.data.max(it.function).max(it.fusible_list)).sum();
+        let result = if guidance.returns_fusible_list { FUSION_DISCOUNT } else { RESULT_DISCOUNT };
+        (unconditional || guidance.accepts(eagerness, Some(arguments + result))).then_some(guidance)
+    }
+
+    /// The discount is `None` if nothing is known of the arguments or of what becomes of the result.
+    fn accepts(&self, eagerness: Eagerness, discount: Option<u32>) -> bool {
+        let call = 1 + self.discounts.len() as u32;
+        match (eagerness, discount) {
+            (Eagerness::Always, _) => true,
+            (Eagerness::JoinPoint, None | Some(0)) => self.size <= 2,
+            (Eagerness::JoinPoint, Some(discount)) => self.size <= JOIN_THRESHOLD + discount,
+            (Eagerness::IfTiny, _) => self.size <= call,
+            (_, None) => self.size <= call + TINY,
+            (_, Some(discount)) => self.size <= call + THRESHOLD + discount,
+        }
+    }
+}
+
+struct Survey<'a> {
+    params: &'a [Binder],
+    globals: &'a Globals<'a>,
+    guidance: Guidance,
+}
+
+impl Survey<'_> {
+    fn discount(&mut self, atom: &Atom, add: impl FnOnce(&mut Discount)) {
+        if let Some(position) = atom.as_var().and_then(|var| self.params.iter().position(|param| param.var == var)) {
+            add(&mut self.guidance.discounts[position]);
+        }
+    }
+
+    /// Gives the size.
+    fn visit(&mut self, expr: &Expr, tail: bool, looping: bool) -> u32 {
+        let mut size = node_size(expr);
+        match expr {
+            Expr::Apply(function, atoms) => self.call(function, atoms, tail, looping),
+            Expr::Construct(..) | Expr::Tuple(_) | Expr::Atom(Atom::Literal(_)) => self.guidance.returns_value |= tail,
+            Expr::Primitive(_, atoms) => atoms.iter().for_each(|atom| self.discount(atom, |it| it.data += 1)),
+            Expr::Lambda(_, body) => {
+                self.guidance.returns_value |= tail;
+                size += self.visit(body, false, looping);
+            }
+            Expr::Let(_, value, body) => size += self.visit(value, false, looping) + self.visit(body, tail, looping),
+            Expr::LetRec(bindings, body) => {
+                size += bindings.iter().map(|(_, value)| self.visit(value, false, true)).sum::<u32>();
+                size += self.visit(body, tail, looping);
+            }
+            Expr::Join(..) | Expr::JoinRec(..) => {
+                let looping = looping || matches!(expr, Expr::JoinRec(..));
+                expr.for_each_child(|child| size += self.visit(child, tail, looping));
+            }
+            Expr::Case(scrutinee, _, alternatives) => {
+                let (mut total, mut largest) = (0, 0);
+                for alternative in alternatives {
+                    let size = self.visit(&alternative.body, tail, looping);
+                    (total, largest) = (total + size, largest.max(size));
+                }
+                if let Expr::Atom(atom) = &**scrutinee {
+                    self.discount(atom, |it| it.data += 2 + size + total - largest);
+                }
+                size += total + self.visit(scrutinee, false, looping);
+            }
+            Expr::Atom(_) | Expr::Foreign(..) | Expr::Jump(..) => {}
+        }
+        size
+    }
+
+    fn call(&mut self, function: &Atom, atoms: &[Atom], tail: bool, looping: bool) {
+        let gain = if looping { LOOP_CALL_DISCOUNT } else { CALL_DISCOUNT };
+        self.discount(function, |it| it.function = it.function.max(gain));
+        let Atom::Global(id) = function else { return };
+        if self.globals.phase < Phase::Closing {
+            self.guidance.returns_fusible_list |= tail && fusion::is_producer(*id, self.globals);
+            if let (known::FOLDR, [_, _, list, ..]) | (known::APPEND, [list, ..]) = (*id, atoms) {
+                self.discount(list, |it| it.fusible_list = FUSION_DISCOUNT);
+            }
+        }
+        // A function that is passed on is worth what it is worth to the callee.
+        if let Known::Function(callee) = self.globals.known(*id)
+            && let Some(unfolding) = &callee.unfolding
+        {
+            for (atom, inner) in atoms.iter().zip(&unfolding.guidance.discounts) {
+                self.discount(atom, |it| it.function = it.function.max(inner.function / 2));
+            }
+        }
+    }
+}
+
+impl Simplifier<'_> {
+    /// A fresh copy of the code, if this call should be inlined.
+    pub fn try_unfolding(
+        &mut self,
+        unfolding: &Unfolding,
+        arguments: &[Atom],
+        continuation: &Continuation,
+    ) -> Option<Expr> {
+        let Unfolding { code, first, occurrences, eagerness, guidance } = unfolding;
+        // The size of a definition that is itself always inlined counts many times over.
+        let only_use = *eagerness == Eagerness::OnlyUse && self.inline != Inline::Always;
+        let wanted = only_use || guidance.accepts(*eagerness, self.discount(guidance, arguments, continuation));
+        if !wanted || !self.may_grow() {
+            return None;
+        }
+        let copy = variables::shifted(code, *first, self.next_var());
+        self.add_variables(occurrences);
+        Some(copy)
+    }
+
+    fn discount(&self, guidance: &Guidance, arguments: &[Atom], continuation: &Continuation) -> Option<u32> {
+        let result = match continuation.last() {
+            _ if arguments.len() > guidance.discounts.len() => Some(RESULT_DISCOUNT),
+            Some(Frame::Fold { .. }) if guidance.returns_fusible_list => Some(FUSION_DISCOUNT),
+            Some(_) if guidance.returns_value => Some(RESULT_DISCOUNT),
+            Some(_) => Some(0),
+            None => None,
+        };
+        let discounts = arguments.iter().zip(&guidance.discounts).map(|(atom, it)| self.argument_discount(atom, it));
+        discounts.chain([result]).flatten().reduce(|sum, discount| sum + discount)
+    }
+
+    fn argument_discount(&self, argument: &Atom, discount: &Discount) -> Option<u32> {
+        let gain = match self.suspended(argument).map(last_expression) {
+            Some(Expr::Lambda(..)) => discount.function,
+            Some(Expr::Construct(..)) => discount.data,
+            Some(Expr::Apply(function, atoms)) => match self.known(&self.resolve(function.clone())) {
+                Known::Function(callee) if atoms.len() < callee.params.len() => discount.function,
+                _ if self.is_fusible(argument) => discount.fusible_list,
+                _ => discount.data.min(1),
+            },
+            Some(_) => discount.data.min(1),
+            None => {
+                let atom = self.resolve(argument.clone());
+                match (&atom, self.known(&atom)) {
+                    (_, Known::Function(_) | Known::Partial(..)) => discount.function,
+                    (Atom::Literal(_), _) | (_, Known::Construct(..)) => discount.data,
+                    _ => 0,
+                }
+            }
+        };
+        (gain > 0).then_some(gain)
+    }
+}
+
+/// The end of straight-line code.
+pub fn last_expression(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Let(_, _, body) | Expr::LetRec(_, body) => last_expression(body),
+        Expr::Case(_, _, alternatives) if alternatives.len() == 1 => last_expression(&alternatives[0].body),
+        _ => expr,
+    }
+}

@@ -9,9 +9,11 @@ mod arity;
 mod build;
 mod entry;
 mod graph;
+mod hoist;
 mod lift;
 mod loops;
 mod occurrence;
+mod peel;
 mod schedule;
 mod simplify;
 mod sink;
@@ -41,6 +43,7 @@ const PASSES: &[(&str, Pass)] = &[
     ("expand main", |program, _| entry::expand_main(program)),
     ("specialise", |program, _| specialise::specialise(program)),
     ("inline wrappers", |program, pass| simplify(program, Phase::Opening, pass)),
+    ("hoist", hoist::hoist_invariants),
     ("fuse lists", |program, pass| simplify(program, Phase::Fusing, pass)),
     ("make loops", |program, pass| simplify(program, Phase::Closing, pass)),
     ("sink", |program, _| sink::sink_bindings(program)),
@@ -48,6 +51,7 @@ const PASSES: &[(&str, Pass)] = &[
     ("simplify workers", |program, pass| simplify(program, Phase::Closing, pass)),
     ("sink again", |program, _| sink::sink_bindings(program)),
     ("split again", strictness::split_workers),
+    ("peel", peel::peel_base_cases),
     ("simplify again", |program, pass| simplify(program, Phase::Closing, pass)),
     ("lift", lift::lift_functions),
     ("sink at last", |program, _| sink::sink_bindings(program)),

@@ -159,7 +159,7 @@ impl Globals<'_> {
                     member.breaks_loop = recursive;
                 }
                 // The summary of a lone definition matters only after its last round.
-                self.summarise(member, arity, !member.breaks_loop && !(alone && member.unsettled));
+                self.summarise(member, arity, !(member.breaks_loop || (alone && member.unsettled)));
             }
             if members.iter().all(|member| !member.unsettled) {
                 return members.into_iter().map(|member| member.definition).collect();

@@ -41,6 +41,7 @@ fn pure_symbol(name: &str) -> Option<*const ()> {
         numbers::idler_ratio_to_double,
         numbers::idler_show_double,
         numbers::idler_show_float,
+        unicode::idler_full_upper_case,
         unicode::idler_general_category,
         unicode::idler_to_lower,
         unicode::idler_to_title,

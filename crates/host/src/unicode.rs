@@ -54,6 +54,12 @@ pub extern "C" fn idler_to_upper(code: u32) -> u32 {
     }
 }
 
+/// The one to three characters of the full mapping, in 21 bits each, the first lowest.
+pub extern "C" fn idler_full_upper_case(code: u32) -> u64 {
+    let full = char::from_u32(code).into_iter().flat_map(char::to_uppercase);
+    full.rev().fold(0, |later, character| later << 21 | u64::from(character))
+}
+
 pub extern "C" fn idler_to_lower(code: u32) -> u32 {
     if code == u32::from('İ') { 'i'.into() } else { mapped(code, char::to_lowercase) }
 }

@@ -3,6 +3,9 @@
 -- | Values that can be kept in raw memory.
 module Foreign.Storable (Storable (..)) where
 
+import Data.Functor.Const
+import Data.Functor.Identity
+import Data.Ord
 import GHC.Base
 import GHC.IO
 import GHC.Ptr
@@ -65,6 +68,10 @@ instance Storable Bool where
   alignment _ = 4
   peek pointer = (/= (0 :: Int32)) <$> peek (castPtr pointer)
   poke pointer x = poke (castPtr pointer) (if x then 1 else 0 :: Int32)
+
+deriving instance Storable a => Storable (Identity a)
+deriving instance Storable a => Storable (Const a b)
+deriving instance Storable a => Storable (Down a)
 
 instance (Storable a, Integral a) => Storable (Ratio a) where
   sizeOf _ = 2 * sizeOf (undefined :: a)

@@ -4,6 +4,7 @@
 //! negated `errno` as its result. Every number is a Haskell `Int`.
 
 mod bytes;
+mod child;
 mod descriptor;
 mod error;
 mod files;
@@ -20,6 +21,11 @@ pub(crate) fn symbol(name: &str) -> Option<*const ()> {
         bytes::idler_find_byte,
         bytes::idler_find_bytes,
         bytes::idler_valid_utf8_length,
+        child::idler_await_exit,
+        child::idler_collect_exit,
+        child::idler_make_pipe,
+        child::idler_spawn,
+        child::idler_terminate,
         descriptor::idler_await_input,
         descriptor::idler_close,
         descriptor::idler_file_status,
@@ -32,10 +38,23 @@ pub(crate) fn symbol(name: &str) -> Option<*const ()> {
         descriptor::idler_write_all,
         error::idler_error_kind,
         error::idler_error_text,
+        files::idler_access,
+        files::idler_change_folder,
         files::idler_create,
+        files::idler_make_folder,
+        files::idler_make_link,
+        files::idler_next_entry,
         files::idler_open,
+        files::idler_open_folder,
+        files::idler_path_status,
         files::idler_read_link,
+        files::idler_real_path,
+        files::idler_remove_folder,
+        files::idler_remove_link,
+        files::idler_rename,
+        files::idler_set_mode,
         process::idler_environment_entry,
+        process::idler_local_zone,
         process::idler_monotonic_time,
         process::idler_process_number,
         process::idler_processor_count,

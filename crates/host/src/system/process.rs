@@ -2,6 +2,7 @@
 
 use super::error::outcome;
 use std::ffi::c_char;
+use std::mem::MaybeUninit;
 
 unsafe extern "C" {
     static mut environ: *const *const c_char;
@@ -44,4 +45,14 @@ pub(super) unsafe extern "C" fn idler_set_variable(name: *const c_char, value: *
 pub(super) unsafe extern "C" fn idler_environment_entry(index: usize) -> *const c_char {
     // SAFETY: the caller counts up from 0 and stops at the first null.
     unsafe { environ.add(index).read() }
+}
+
+/// Stores, for that many seconds since 1970, the offset from UTC in seconds, whether it is summer time, and the
+/// address of the zone's name.
+pub(super) extern "C" fn idler_local_zone(moment: i64, fields: &mut MaybeUninit<[i64; 3]>) -> i64 {
+    let mut local = MaybeUninit::uninit();
+    // SAFETY: there is room for a `tm`, which the result points to unless it is null.
+    let Some(local) = (unsafe { libc::localtime_r(&moment, local.as_mut_ptr()).as_ref() }) else { return outcome(-1) };
+    fields.write([local.tm_gmtoff, local.tm_isdst.into(), local.tm_zone as i64]);
+    0
 }

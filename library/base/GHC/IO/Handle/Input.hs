@@ -3,7 +3,7 @@
 -- | Reading from handles.
 module GHC.IO.Handle.Input
   ( hGetChar, hLookAhead, hGetLine, hGetContents, hGetContents', hIsEOF, hWaitForInput
-  , hGetBuf, hGetBufSome, hGetBufNonBlocking, Patience (..), receive, hasInput
+  , hGetBuf, hGetBufSome, hGetBufNonBlocking, Patience (..), receive, hasInput, takeSome
   ) where
 
 import GHC.Base
@@ -143,6 +143,10 @@ hGetContents handle = withReadableHandle "hGetContents" handle (writeIORef (hand
       case status of
         Closed -> failWith IllegalOperation "delayed read on closed handle"
         _ -> readUntil handle noStop ([] <$ closeLocked handle) later `onException` closeLocked handle
+
+-- | Takes some characters, or none at the end of the file, from a handle whose lock is held.
+takeSome :: Handle -> IO String
+takeSome handle = readUntil handle noStop (pure []) (pure [])
 
 -- | Reads the rest of the input now, and closes the handle.
 hGetContents' :: Handle -> IO String

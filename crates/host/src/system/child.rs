@@ -1,0 +1,97 @@
+//! Child processes and their pipes.
+
+use super::error::{failure, outcome, retrying};
+use std::ffi::{CStr, OsStr, c_char};
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, IntoRawFd, RawFd};
+use std::os::unix::ffi::OsStrExt;
+use std::process::{Command, Stdio};
+
+/// What is negative here is inherited.
+#[repr(C)]
+pub(super) struct Settings {
+    word_count: i64,
+    variable_count: i64,
+    streams: [i64; 3],
+}
+
+/// The caller gives that many C strings, one after another.
+unsafe fn strings<'a>(mut next: *const c_char, count: i64) -> impl Iterator<Item = &'a [u8]> {
+    (0..count).map(move |_| {
+        // SAFETY: as above.
+        unsafe {
+            let string = CStr::from_ptr(next).to_bytes();
+            next = next.add(string.len() + 1);
+            string
+        }
+    })
+}
+
+unsafe fn stream(descriptor: i64) -> io::Result<Stdio> {
+    if descriptor < 0 {
+        return Ok(Stdio::inherit());
+    }
+    // SAFETY: the caller keeps the descriptor open.
+    unsafe { BorrowedFd::borrow_raw(descriptor as RawFd) }.try_clone_to_owned().map(Stdio::from)
+}
+
+/// Starts a program, and gives its number. `words` is the program and its arguments; the folder may be null.
+pub(super) unsafe extern "C" fn idler_spawn(
+    words: *const c_char,
+    variables: *const c_char,
+    folder: *const c_char,
+    settings: &Settings,
+) -> i64 {
+    // SAFETY: the caller gives the strings and open descriptors that the settings describe.
+    let start = || unsafe {
+        let mut words = strings(words, settings.word_count).map(OsStr::from_bytes);
+        let mut command = Command::new(words.next().unwrap_or_default());
+        command.args(words);
+        if settings.variable_count >= 0 {
+            command.env_clear().envs(strings(variables, settings.variable_count).map(|variable| {
+                let mut parts = variable.splitn(2, |&byte| byte == b'=').map(OsStr::from_bytes);
+                (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
+            }));
+        }
+        if !folder.is_null() {
+            command.current_dir(OsStr::from_bytes(CStr::from_ptr(folder).to_bytes()));
+        }
+        let [input, output, errors] = settings.streams;
+        command.stdin(stream(input)?).stdout(stream(output)?).stderr(stream(errors)?).spawn()
+    };
+    start().map_or_else(|error| failure(&error), |child| child.id().into())
+}
+
+/// Stores the reading and the writing end.
+pub(super) extern "C" fn idler_make_pipe(ends: &mut MaybeUninit<[i64; 2]>) -> i64 {
+    match io::pipe() {
+        Ok((reader, writer)) => {
+            ends.write([reader.into_raw_fd().into(), writer.into_raw_fd().into()]);
+            0
+        }
+        Err(error) => failure(&error),
+    }
+}
+
+/// Waits until a child has ended, and leaves it to be collected.
+pub(super) extern "C" fn idler_await_exit(child: i64) {
+    let mut details = MaybeUninit::uninit();
+    let flags = libc::WEXITED | libc::WNOWAIT;
+    // SAFETY: there is room for a `siginfo_t`.
+    retrying(|| unsafe { libc::waitid(libc::P_PID, child as libc::id_t, details.as_mut_ptr(), flags) });
+}
+
+/// Gives 0 while a child runs. Otherwise stores its exit status, or the negated signal that ended it.
+pub(super) extern "C" fn idler_collect_exit(child: i64, code: &mut MaybeUninit<i64>) -> i64 {
+    let mut status = 0;
+    // SAFETY: there is room for the status.
+    let result = outcome(unsafe { libc::waitpid(child as libc::pid_t, &mut status, libc::WNOHANG) });
+    code.write(if libc::WIFSIGNALED(status) { -libc::WTERMSIG(status) } else { libc::WEXITSTATUS(status) }.into());
+    result
+}
+
+pub(super) extern "C" fn idler_terminate(child: i64) {
+    // SAFETY: the call touches no memory.
+    unsafe { libc::kill(child as libc::pid_t, libc::SIGTERM) };
+}

@@ -51,7 +51,10 @@ pub fn hoist_invariants(program: &mut Program, pass: usize) {
             let Hoister { mut globals, replacements, .. } = hoister;
             definition.body = body;
             if !globals.is_empty() {
-                globals.iter_mut().chain([&mut definition]).for_each(|it| build::substitute(&mut it.body, &replacements));
+                globals
+                    .iter_mut()
+                    .chain([&mut definition])
+                    .for_each(|it| build::substitute(&mut it.body, &replacements));
             }
             results.extend(globals.into_iter().map(|it| (it, Summary { arity: 0, bounded: true, costly: false })));
             results.push((definition, summary));
@@ -80,7 +83,9 @@ impl Hoister<'_> {
     fn is_bounded_type(&self, id: ConId) -> bool {
         let fields = &self.surroundings.constructors[&id].fields;
         let is_number = !fields.is_empty() && !fields.contains(&Rep::Lazy);
-        is_number || fields.iter().filter(|rep| **rep == Rep::Value).count() > 1 || [known::TRUE, known::FALSE].contains(&id)
+        is_number
+            || fields.iter().filter(|rep| **rep == Rep::Value).count() > 1
+            || [known::TRUE, known::FALSE].contains(&id)
     }
 
     /// All branches have one type, so any may show it.
@@ -102,7 +107,9 @@ impl Hoister<'_> {
         let mut costly = false;
         expr.walk(&mut |node| match node {
             Expr::LetRec(..) | Expr::JoinRec(..) => costly = true,
-            Expr::Apply(Atom::Global(id), _) => costly |= self.surroundings.summaries.get(id).is_none_or(|it| it.costly),
+            Expr::Apply(Atom::Global(id), _) => {
+                costly |= self.surroundings.summaries.get(id).is_none_or(|it| it.costly)
+            }
             _ => {}
         });
         costly
@@ -116,7 +123,9 @@ impl Hoister<'_> {
     fn prepare(&mut self, expr: &mut Expr, occurrences: &[Occurrence]) {
         expr.for_each_child_mut(|child| self.prepare(child, occurrences));
         match expr {
-            Expr::Case(scrutinee, _, alternatives) if alternatives.iter().any(|it| self.matches_bounded(&it.pattern)) => {
+            Expr::Case(scrutinee, _, alternatives)
+                if alternatives.iter().any(|it| self.matches_bounded(&it.pattern)) =>
+            {
                 if let Expr::Atom(Atom::Var(var)) = **scrutinee {
                     self.matched_as_bounded.insert(var);
                 }
@@ -217,7 +226,8 @@ impl Hoister<'_> {
             for var in value.free_vars() {
                 match self.constants.get(&var) {
                     Some(constant) => {
-                        *value = Statement::Let(Binder::new(var, Rep::Lazy), constant.clone()).before(build::take(value));
+                        *value =
+                            Statement::Let(Binder::new(var, Rep::Lazy), constant.clone()).before(build::take(value));
                     }
                     None => closed &= names.contains(&var) || self.replacements.contains_key(&var),
                 }

@@ -19,6 +19,7 @@ mod simplify;
 mod sink;
 mod size;
 mod specialise;
+mod speculation;
 mod strictness;
 mod variables;
 
@@ -47,9 +48,11 @@ const PASSES: &[(&str, Pass)] = &[
     ("fuse lists", |program, pass| simplify(program, Phase::Fusing, pass)),
     ("make loops", |program, pass| simplify(program, Phase::Closing, pass)),
     ("sink", |program, _| sink::sink_bindings(program)),
+    ("find ready arguments", |program, _| speculation::pass_ready_arguments(program)),
     ("split workers", strictness::split_workers),
     ("simplify workers", |program, pass| simplify(program, Phase::Closing, pass)),
     ("sink again", |program, _| sink::sink_bindings(program)),
+    ("find more ready arguments", |program, _| speculation::pass_ready_arguments(program)),
     ("split again", strictness::split_workers),
     ("peel", peel::peel_base_cases),
     ("simplify again", |program, pass| simplify(program, Phase::Closing, pass)),

@@ -18,7 +18,9 @@ pub fn peel_base_cases(program: &mut Program, pass: usize) {
 fn peel(definition: &mut Definition, pass: usize) -> Option<Definition> {
     let name = Atom::Global(definition.id);
     let mut calls = 0;
-    definition.body.walk(&mut |node| calls += usize::from(matches!(node, Expr::Apply(function, _) if *function == name)));
+    definition
+        .body
+        .walk(&mut |node| calls += usize::from(matches!(node, Expr::Apply(function, _) if *function == name)));
     if calls < 2 || definition.inline != Inline::Default {
         return None;
     }

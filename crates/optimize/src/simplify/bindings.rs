@@ -9,11 +9,9 @@ use super::state::{Computation, Continuation, Frame, Function, Known, Simplifier
 use super::unfolding::{Eagerness, Unfolding};
 use crate::build::{self, Statement};
 use crate::occurrence::Occurrence;
-use idler_core::{Atom, Binder, Expr, Inline, JoinPoint, Literal, Pattern, Primitive, Purity, Rep, Var};
+use crate::speculation;
+use idler_core::{Atom, Binder, Expr, Inline, JoinPoint, Literal, Pattern, Rep, Var};
 use std::sync::Arc;
-
-/// Up to this many operations that cannot fail are done at once, rather than put in a thunk.
-const SPECULATION: i32 = 20;
 
 impl Simplifier<'_> {
     /// Binds a variable lazily to input.
@@ -95,7 +93,7 @@ impl Simplifier<'_> {
     }
 
     fn keep_binding(&mut self, binder: Binder, value: Expr) {
-        self.keep_binding_with_budget(binder, value, SPECULATION);
+        self.keep_binding_with_budget(binder, value, speculation::BUDGET);
     }
 
     /// Simplifies the value where it is bound. Work that fits the budget may be done at once.
@@ -133,24 +131,8 @@ impl Simplifier<'_> {
         })
     }
 
-    /// Whether the output soon gives a value, with no effect.
     fn can_speculate(&self, output: &Expr, budget: &mut i32) -> bool {
-        *budget -= i32::from(!matches!(output, Expr::Case(..) | Expr::Join(..) | Expr::Jump(..)));
-        *budget >= 0
-            && match output {
-                Expr::Atom(Atom::Literal(Literal::Absent(_))) => false,
-                Expr::Atom(atom) => self.is_evaluated(atom),
-                Expr::Construct(..) | Expr::Tuple(_) | Expr::Jump(..) => true,
-                Expr::Primitive(primitive, atoms) => cannot_fail(*primitive, atoms),
-                Expr::Let(_, value, body) => matches!(**value, Expr::Construct(..)) && self.can_speculate(body, budget),
-                Expr::Join(point, body) => self.can_speculate(&point.body, budget) && self.can_speculate(body, budget),
-                Expr::Case(scrutinee, _, alternatives) => {
-                    !alternatives.is_empty()
-                        && self.can_speculate(scrutinee, budget)
-                        && alternatives.iter().all(|it| self.can_speculate(&it.body, budget))
-                }
-                _ => false,
-            }
+        speculation::can_speculate(output, budget, &mut |atom| self.is_evaluated(atom))
     }
 
     /// Binds a variable lazily to output, and records what that shows.
@@ -302,15 +284,5 @@ impl Simplifier<'_> {
             Frame::Select(..) | Frame::Fold { .. } => unreachable!("the continuation was made copyable"),
         };
         copyable.iter().map(copy).collect()
-    }
-}
-
-fn cannot_fail(primitive: Primitive, atoms: &[Atom]) -> bool {
-    use Primitive::*;
-    match (primitive, atoms) {
-        (IntQuot | IntRem | WordQuot | WordRem, [_, Atom::Literal(Literal::Word(divisor))]) => *divisor > 0,
-        // Its argument was evaluated ahead of it.
-        (DataToTag, _) => true,
-        _ => primitive.info().purity == Purity::Pure,
     }
 }

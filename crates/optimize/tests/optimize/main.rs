@@ -107,6 +107,14 @@ fn an_action_returns_its_result_unboxed() {
 }
 
 #[test]
+fn a_counter_that_is_not_strict_is_unboxed() {
+    let find = "
+        (def find (fn (n xs) (case xs ([] False) ((: x more) (case (less x n) (True True) (False (find (plus n one) more)))))))
+        (def test (fn (xs) (find one xs)))";
+    assert_allocations(find, 0);
+}
+
+#[test]
 fn a_spark_stays_a_thunk() {
     let program = optimized(
         "(def test (fn (n) (case (less n one) (True one) (False

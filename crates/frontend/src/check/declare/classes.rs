@@ -1,0 +1,92 @@
+//! Classes. A dictionary is a constructor whose fields are the superclasses and then the methods.
+
+use crate::check::Checker;
+use crate::check::build::{companion, default_method, superclass_selector};
+use crate::elaborated::{Constructor, Field};
+use crate::interface::{Class, Equation, FamilyDefault, Method, TypeForm, Value, ValueForm};
+use crate::resolved::{self, Global, Head};
+use crate::types::{Substitution, Type, TypeVariable};
+use idler_core::Inline;
+use std::rc::Rc;
+use std::sync::Arc;
+
+impl Checker<'_> {
+    pub(super) fn declare_class(&mut self, head: &Head, source: &resolved::Class) {
+        let superclasses = self.convert_context(&source.context);
+        let methods: Vec<Method> = source.methods.iter().map(|method| self.convert_method(method)).collect();
+        let name = companion("Dictionary", &head.name);
+        let dictionary = Arc::new(Constructor {
+            id: name.constructor_id(),
+            name: name.text,
+            tag: 0,
+            family_size: 1,
+            fields: vec![Field::Lazy; superclasses.len() + methods.len()],
+            dictionary: true,
+        });
+        let class = Class {
+            parameters: self.type_variables(&head.parameters),
+            superclasses,
+            dependencies: source.dependencies.clone(),
+            methods,
+            family_defaults: source.family_defaults.iter().map(|it| self.family_default(source, it)).collect(),
+            dictionary: dictionary.clone(),
+        };
+        for position in 0..class.superclasses.len() {
+            let selector = self.selector(&dictionary, position, true);
+            self.define(&superclass_selector(&head.name, position), Inline::Default, selector);
+        }
+        for (position, method) in class.methods.iter().enumerate() {
+            let selector = self.selector(&dictionary, class.superclasses.len() + position, false);
+            self.define(&method.name, Inline::Default, selector);
+            let ty = overloaded(&head.name, &class, &method.ty);
+            self.environment.values.declare(&method.name, Value { ty, form: ValueForm::Defined });
+        }
+        self.output.constructors.push(dictionary);
+        self.set_form(&head.name, TypeForm::Class(class));
+    }
+
+    fn convert_method(&mut self, method: &resolved::Method) -> Method {
+        let ty = self.convert(&method.ty);
+        let ty = self.exportable(&ty);
+        let default = method.default.as_ref().map(|_| match &method.default_signature {
+            Some(signature) => self.convert(signature),
+            None => ty.clone(),
+        });
+        Method { name: method.name.clone(), ty, default }
+    }
+
+    /// Restates the default in the family's own parameters, some of which are the class's.
+    fn family_default(&mut self, class: &resolved::Class, written: &resolved::Equation) -> FamilyDefault {
+        let equation = self.convert_equation(written);
+        let family = class.families.iter().find(|family| family.head.name == written.family);
+        let parameters = family.map(|family| self.type_variables(&family.head.parameters)).unwrap_or_default();
+        let arguments: Vec<Type> = parameters.iter().map(TypeVariable::ty).collect();
+        let mut renaming = Substitution::new();
+        for (pattern, parameter) in equation.arguments.iter().zip(&arguments) {
+            match pattern {
+                Type::Bound(number) => renaming.push((*number, parameter.clone())),
+                _ => self.error(written.span, "the arguments in the default of a family must be variables"),
+            }
+        }
+        let equation = Equation { arguments, right: equation.right.substitute(&renaming) };
+        FamilyDefault { family: written.family.clone(), equation }
+    }
+
+    pub(in crate::check) fn check_default_methods(&mut self, head: &Head, source: &resolved::Class) {
+        let entity = self.environment.type_constructor(&head.name);
+        let Some(class) = entity.as_ref().and_then(|it| it.class()) else { return };
+        for (method, written) in class.methods.iter().zip(&source.methods) {
+            let (Some(ty), Some(function)) = (&method.default, &written.default) else { continue };
+            let ty = overloaded(&head.name, class, ty);
+            let body = self.under(&ty, true, |checker, expected| checker.check_function(&function.body, expected));
+            self.define(&default_method(&method.name), function.inline, body);
+            self.solve_definition();
+        }
+    }
+}
+
+/// `forall parameters. Class parameters => ty`
+fn overloaded(name: &Global, class: &Class, ty: &Type) -> Type {
+    let predicate = Type::constructor(&Rc::new(name.clone()), class.parameters.iter().map(TypeVariable::ty));
+    Type::forall(class.parameters.clone(), vec![predicate], ty.clone())
+}

@@ -1,0 +1,236 @@
+//! Instances: first their heads, which every binding may use, and in the end their methods.
+
+use crate::check::build::{self, apply, lambda};
+use crate::check::constraint::{Cause, Origin};
+use crate::check::known::{COERCIBLE, TYPEABLE};
+use crate::check::{Checker, bind_parameters};
+use crate::elaborated::Expr;
+use crate::interface::{Class, Equation, Instance, Method};
+use crate::resolved::{self, FamilyInstance, Function, Global, InstanceHead, Overlap, Variable};
+use crate::types::{Name, Substitution, Type, TypeVariable};
+use idler_core::{GlobalId, Inline};
+use idler_diagnostics::Span;
+use idler_syntax::Extension;
+use std::borrow::Cow;
+use std::rc::Rc;
+
+/// An instance whose head is declared, and whose methods are still to be checked.
+pub struct Pending<'m> {
+    pub class: Name,
+    /// Among this module's instances of the class.
+    pub position: usize,
+    pub dictionary: Global,
+    pub methods: Methods<'m>,
+    pub derived: bool,
+    pub span: Span,
+}
+
+pub enum Methods<'m> {
+    Defined(Cow<'m, [Function]>),
+    /// Those of the instance for this type, which is represented alike.
+    Borrowed(Type),
+}
+
+/// An instance head in the checker's types.
+pub struct Declared {
+    pub class: Name,
+    pub variables: Vec<TypeVariable>,
+    pub context: Vec<Type>,
+    pub arguments: Vec<Type>,
+    pub overlap: Option<Overlap>,
+    pub span: Span,
+}
+
+impl Checker<'_> {
+    pub(in crate::check) fn declare_written_instance<'m>(
+        &mut self,
+        instance: &'m resolved::Instance,
+    ) -> Option<Pending<'m>> {
+        let head = self.convert_instance_head(&instance.head)?;
+        if [COERCIBLE, TYPEABLE].contains(&head.class.hash) {
+            self.error(head.span, format!("only the compiler makes instances of `{}`", head.class));
+        }
+        self.declare_family_defaults(&head, &instance.families);
+        self.declare_instance(head, Methods::Defined(Cow::Borrowed(&instance.methods)), false)
+    }
+
+    pub(super) fn convert_instance_head(&mut self, head: &InstanceHead) -> Option<Declared> {
+        let errors = self.diagnostics.len();
+        self.binder_kinds(&head.variables);
+        self.check_context_kinds(&head.context);
+        let kind = self.kind_of_application(head.span, &head.class, &head.arguments);
+        self.unify_kinds(head.span, &self.known.constraint.clone(), &kind);
+        let declared = Declared {
+            class: Rc::new(head.class.clone()),
+            variables: self.type_variables(&head.variables),
+            context: self.convert_context(&head.context),
+            arguments: self.convert_patterns(&head.arguments),
+            overlap: head.overlap,
+            span: head.span,
+        };
+        (self.diagnostics.len() == errors).then_some(declared)
+    }
+
+    pub(super) fn declare_family_defaults(&mut self, head: &Declared, written: &[FamilyInstance]) {
+        let entity = self.environment.type_constructor(&head.class);
+        let Some(class) = entity.as_ref().and_then(|it| it.class()) else { return };
+        for default in &class.family_defaults {
+            if written
+                .iter()
+                .any(|it| matches!(it, FamilyInstance::Type(equation) if equation.family == default.family))
+            {
+                continue;
+            }
+            let mut substitution = bind_parameters(&class.parameters, &head.arguments);
+            for argument in &default.equation.arguments {
+                if let Type::Bound(number) = argument {
+                    substitution.push((*number, self.fresh_variable("a").ty()));
+                }
+            }
+            let arguments = default.equation.arguments.iter().map(|it| it.substitute(&substitution)).collect();
+            let right = default.equation.right.substitute(&substitution);
+            self.declare_equation(head.span, &default.family, Equation { arguments, right });
+        }
+    }
+
+    pub(super) fn declare_instance<'m>(
+        &mut self,
+        head: Declared,
+        methods: Methods<'m>,
+        derived: bool,
+    ) -> Option<Pending<'m>> {
+        let Declared { class, variables, context, arguments, overlap, span } = head;
+        let entity = self.environment.type_constructor(&class);
+        let Some(declaration) = entity.as_ref().and_then(|it| it.class()) else {
+            self.error(span, format!("`{class}` is not a class"));
+            return None;
+        };
+        let arguments = self.heads(&arguments);
+        let dictionary = self.dictionary_name(&class, &arguments);
+        let overlap = overlap.or_else(|| {
+            let incoherent = self.extensions.has(Extension::IncoherentInstances).then_some(Overlap::Incoherent);
+            incoherent.or(self.extensions.has(Extension::OverlappingInstances).then_some(Overlap::Overlaps))
+        });
+        let instance = Instance { variables, context, arguments, overlap, dictionary: dictionary.id() };
+        let earlier = self.environment.instances_of(&class, &instance.arguments);
+        let alike =
+            |other: &Instance| constructor_at_head(&other.arguments) == constructor_at_head(&instance.arguments);
+        let mut rivals = earlier.iter().flat_map(|it| it.iter()).filter(|other| alike(other));
+        if rivals.any(|other| self.covers(other, &instance) && self.covers(&instance, other)) {
+            let skolems = self.skolems_for(&instance.variables);
+            let shown = self.show(&Type::constructor(&class, instance.arguments.clone()).substitute(&skolems));
+            self.error(span, format!("there is already an instance for `{shown}`"));
+            return None;
+        }
+        let orphan = class.module != self.module && !self.is_anchored(declaration, &instance.arguments);
+        let position = self.environment.instances.declare(&class, instance, orphan);
+        Some(Pending { class, position, dictionary, methods, derived, span })
+    }
+
+    /// Whether every search that could choose it looks in this module. See Note [Orphans].
+    fn is_anchored(&self, class: &Class, arguments: &[Type]) -> bool {
+        let is_local = |&position: &usize| arguments.get(position).is_some_and(|it| self.is_local(it));
+        arguments.iter().any(|it| self.is_local(it)) && class.dependencies.iter().all(|it| it.0.iter().any(is_local))
+    }
+
+    fn dictionary_name(&mut self, class: &Global, arguments: &[Type]) -> Global {
+        let mut text = format!("${class}");
+        for argument in arguments {
+            if let Type::Constructor(name, _) = argument {
+                text = format!("{text}_{name}");
+            }
+        }
+        while !self.dictionary_names.insert(GlobalId::of(&self.module, &text)) {
+            text.push('\'');
+        }
+        Global::new(self.module.clone(), text)
+    }
+
+    /// Defines the dictionary, and each method apart, over the dictionaries of the context.
+    pub(in crate::check) fn check_instance(&mut self, pending: &Pending) {
+        let instance = self.environment.instances.declared_mut(&pending.class, pending.position).clone();
+        let entity = self.environment.type_constructor(&pending.class);
+        let Some(class) = entity.as_ref().and_then(|it| it.class()) else { return };
+        let skolems = self.skolems_for(&instance.variables);
+        let at_skolems = |types: &[Type]| types.iter().map(|it| it.substitute(&skolems)).collect::<Vec<_>>();
+        let (context, mut arguments) = (at_skolems(&instance.context), at_skolems(&instance.arguments));
+        self.scoped_variables.extend(skolems.iter().cloned());
+        let dictionaries = self.assume(&context, &[]);
+        let over_context = |name: &Global| apply(build::variable(name), build::uses(&dictionaries));
+        let parameters = bind_parameters(&class.parameters, &arguments);
+        let origin = Origin { span: pending.span, cause: Cause::Superclass(pending.class.clone()) };
+        let mut fields: Vec<Expr> =
+            class.superclasses.iter().map(|it| self.want(it.substitute(&parameters), &origin)).collect();
+        let source = match &pending.methods {
+            Methods::Defined(_) => over_context(&pending.dictionary),
+            Methods::Borrowed(lender) => {
+                arguments.pop();
+                let predicate =
+                    Type::constructor(&pending.class, arguments.into_iter().chain([lender.substitute(&skolems)]));
+                self.want(predicate, &Origin { span: pending.span, cause: Cause::Deriving(pending.class.clone()) })
+            }
+        };
+        for method in &class.methods {
+            let name = Global::new(self.module.clone(), format!("{}_{}", pending.dictionary, method.name));
+            let (inline, body) = self.check_method(pending, method, &parameters, source.clone());
+            self.define(&name, inline, lambda(dictionaries.clone(), body));
+            fields.push(over_context(&name));
+        }
+        self.leave();
+        if pending.derived {
+            self.blame_deriving(&pending.class);
+        }
+        let body = lambda(dictionaries.clone(), apply(Expr::Constructor(class.dictionary.clone()), fields));
+        self.define_as(&pending.dictionary, Inline::Default, true, body);
+        self.solve_definition();
+    }
+
+    /// `dictionary` is the instance's own, or the one that it borrows from.
+    fn check_method(
+        &mut self,
+        pending: &Pending,
+        method: &Method,
+        parameters: &Substitution,
+        dictionary: Expr,
+    ) -> (Inline, Expr) {
+        let Methods::Defined(functions) = &pending.methods else {
+            return (Inline::Default, apply(build::variable(&method.name), [dictionary]));
+        };
+        let expected = method.ty.substitute(parameters);
+        let origin = Origin { span: pending.span, cause: Cause::Use(method.name.text.clone()) };
+        if let Some(function) =
+            functions.iter().find(|it| matches!(&it.name, Variable::Global(name) if *name == method.name))
+        {
+            let signature = function.signature.as_ref().map(|written| self.signature_type(written));
+            let check = |checker: &mut Self, ty: &Type| checker.check_function(&function.body, ty);
+            let mut body = self.under(signature.as_ref().unwrap_or(&expected), signature.is_some(), check);
+            if let Some(signature) = signature {
+                body = self.subsume(
+                    body,
+                    &signature,
+                    &expected,
+                    &Origin { span: function.name_span, cause: Cause::Expression },
+                );
+            }
+            return (function.inline, body);
+        }
+        let body = match &method.default {
+            Some(ty) => {
+                let default = apply(build::variable(&build::default_method(&method.name)), [dictionary]);
+                self.subsume(default, &ty.substitute(parameters), &expected, &origin)
+            }
+            None => {
+                let place = self.file.describe(pending.span);
+                build::failure(
+                    "noMethodError",
+                    &format!("{place}: No instance nor default method for class operation {}\n", method.name),
+                )
+            }
+        };
+        (Inline::Default, body)
+    }
+}
+
+fn constructor_at_head(arguments: &[Type]) -> Option<u64> {
+    if let Some(Type::Constructor(name, _)) = arguments.last() { Some(name.hash) } else { None }
+}

@@ -1,0 +1,11 @@
+//! Declarations of types, classes, instances and foreign functions.
+
+mod classes;
+mod convert;
+mod data;
+mod deriving;
+mod families;
+mod foreign;
+mod groups;
+mod instances;
+mod kinds;

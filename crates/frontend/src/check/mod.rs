@@ -1,0 +1,249 @@
+//! The type checker: from the resolved tree to the elaborated one.
+//!
+//! It is bidirectional. Equalities are solved as they arise where that is safe. Class constraints, and the
+//! other equalities, are collected under implications that record what was given, and are solved when a
+//! binding is generalised, after each top-level definition, and at the end of the module.
+
+mod build;
+mod built_in;
+mod constraint;
+mod declare;
+mod display;
+mod environment;
+mod known;
+pub mod primitives;
+mod report;
+mod solve;
+mod term;
+mod unify;
+mod variables;
+
+use crate::elaborated::{self, HoleId, Variable};
+use crate::interface::{Interface, Value, ValueForm};
+use crate::resolve::Exports;
+use crate::resolved::{self, BindingKind, FamilyInstance, Global, Supply, Text, TypeDeclarationKind};
+use crate::types::{Name, Substitution, Type, TypeVariable};
+use crate::{Interfaces, Options};
+use constraint::{Assumptions, Cause, Constraint, Origin};
+use environment::Environment;
+use idler_core::{GlobalId, Inline};
+use idler_diagnostics::{Diagnostic, SourceFile, Span};
+use idler_syntax::Extensions;
+use known::Known;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
+use variables::{Level, Skolem, Unknown};
+
+/// With errors among the diagnostics, the interface is still of use but the module is not.
+pub struct Checked {
+    pub interface: Interface,
+    pub module: elaborated::Module,
+    pub main: Option<GlobalId>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+struct Checker<'a> {
+    module: Text,
+    file: &'a SourceFile,
+    extensions: Extensions,
+    library: bool,
+    known: Known,
+    supply: Supply,
+    diagnostics: Vec<Diagnostic>,
+
+    environment: Environment<'a>,
+    /// Locals are unique, so nothing is ever taken out of this map or the next three.
+    variables: FxHashMap<Variable, term::Entry>,
+    /// What the type variables of the signatures and instances being checked stand for.
+    scoped_variables: FxHashMap<u32, Type>,
+    variable_kinds: FxHashMap<u32, Type>,
+    /// What type variables stand for where they are used as kinds.
+    kind_variables: FxHashMap<u32, Type>,
+    /// The variables of pattern bindings whose patterns are not checked yet.
+    awaiting_pattern: FxHashMap<Variable, Type>,
+    dictionary_names: FxHashSet<GlobalId>,
+
+    unknowns: Vec<Unknown>,
+    skolems: Vec<Skolem>,
+    assumptions: Assumptions,
+    /// In the innermost scope.
+    wanted: Vec<Constraint>,
+    /// What earlier top-level definitions left for the end of the module.
+    unsolved: Vec<Constraint>,
+    /// The least unknown solved in this round of the solver.
+    oldest_solved: u32,
+    /// Unknowns of this level or deeper may be solved anywhere. See Note [Untouchable unknowns].
+    forced_from: Level,
+    /// No more will be learnt, so the solver takes what fits rather than wait for what might.
+    committing: bool,
+    /// How many reductions of families are under way, and the family that would not stop.
+    reductions: u32,
+    endless_family: Option<Name>,
+
+    output: elaborated::Module,
+    /// The type behind each `RepId` but the first.
+    represented: Vec<Type>,
+    numbers: Vec<term::Number>,
+    enumerations: Vec<(Span, HoleId, Type)>,
+    lifted_instantiations: Vec<(Span, Type)>,
+    typed_holes: Vec<(Span, Type)>,
+}
+
+pub fn check(
+    mut module: resolved::Module,
+    exports: Exports,
+    file: &SourceFile,
+    options: Options,
+    imports: &[Arc<Interface>],
+    interfaces: Interfaces,
+) -> Checked {
+    let mut checker = Checker {
+        module: module.name.clone(),
+        file,
+        extensions: module.extensions,
+        library: options.library,
+        known: Known::new(),
+        supply: std::mem::take(&mut module.supply),
+        diagnostics: Vec::new(),
+        environment: Environment::new(module.name.clone(), imports, interfaces),
+        variables: FxHashMap::default(),
+        scoped_variables: FxHashMap::default(),
+        variable_kinds: FxHashMap::default(),
+        kind_variables: FxHashMap::default(),
+        awaiting_pattern: FxHashMap::default(),
+        dictionary_names: FxHashSet::default(),
+        unknowns: Vec::new(),
+        skolems: Vec::new(),
+        assumptions: Assumptions::default(),
+        wanted: Vec::new(),
+        unsolved: Vec::new(),
+        oldest_solved: 0,
+        forced_from: Level::MAX,
+        committing: false,
+        reductions: 0,
+        endless_family: None,
+        output: elaborated::Module { name: module.name.clone(), ..Default::default() },
+        represented: Vec::new(),
+        numbers: Vec::new(),
+        enumerations: Vec::new(),
+        lifted_instantiations: Vec::new(),
+        typed_holes: Vec::new(),
+    };
+    checker.check_module(&module);
+    let main = if options.entry { checker.check_main(&module) } else { None };
+    checker.finish(&module);
+    let Checker { environment, output, mut diagnostics, .. } = checker;
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    diagnostics.dedup_by_key(|diagnostic| diagnostic.span);
+    Checked { interface: environment.into_interface(exports), module: output, main, diagnostics }
+}
+
+impl Checker<'_> {
+    fn check_module(&mut self, module: &resolved::Module) {
+        if &*self.module == built_in::MODULE {
+            self.output.constructors.extend(built_in::layouts());
+        }
+        module.types.iter().for_each(|group| self.declare_types(group));
+        family_instances(module).for_each(|instance| self.declare_family_instance(instance));
+        let written: Vec<_> = module.instances.iter().filter_map(|it| self.declare_written_instance(it)).collect();
+        let derived = self.derive_instances(module);
+        if &*self.module == primitives::MODULE {
+            self.declare_primitives(&module.foreign_imports);
+        } else {
+            module.foreign_imports.iter().for_each(|import| self.declare_foreign(import));
+        }
+        for group in &module.values {
+            let bindings = self.check_group(group);
+            self.output.bindings.extend(bindings);
+            self.solve_definition();
+        }
+        for binding in module.values.iter().flat_map(|group| &group.bindings) {
+            if let BindingKind::PatternSynonym(synonym) = &binding.kind {
+                self.check_builder(synonym);
+                self.solve_definition();
+            }
+        }
+        for declaration in module.types.iter().flatten() {
+            if let TypeDeclarationKind::Class(class) = &declaration.kind {
+                self.check_default_methods(&declaration.head, class);
+            }
+        }
+        written.iter().chain(&derived).for_each(|instance| self.check_instance(instance));
+    }
+
+    fn solve_definition(&mut self) {
+        self.solve();
+        self.unsolved.append(&mut self.wanted);
+    }
+
+    /// Defines `main` at the type `IO t`, however general its own is.
+    fn check_main(&mut self, module: &resolved::Module) -> Option<GlobalId> {
+        let Some(main) = &module.main else {
+            self.error(Span::default(), "this module is a program's entry, so it must define `main`");
+            return None;
+        };
+        let span = top_level_variables(module).into_iter().find(|it| it.0 == main).map(|it| it.1).unwrap_or_default();
+        let (expr, found) = self.infer_variable(span, &resolved::Variable::Global(main.clone()))?;
+        let expected = Type::named("GHC.Types", "IO", [self.fresh()]);
+        let body = self.subsume(expr, &found, &expected, &Origin { span, cause: Cause::Use(main.text.clone()) });
+        let name = Global::new(self.module.clone(), "$main");
+        self.define(&name, Inline::Default, body);
+        Some(name.id())
+    }
+
+    fn finish(&mut self, module: &resolved::Module) {
+        let defaults = module.defaults.as_ref().map(|types| types.iter().map(|it| self.type_of_any_kind(it)).collect());
+        self.wanted.append(&mut self.unsolved);
+        self.solve_finally(defaults);
+        if let Some(family) = self.endless_family.take() {
+            self.error(Span::default(), format!("the reduction of the type family `{family}` does not end"));
+        }
+        if self.diagnostics.is_empty() {
+            self.fill_numbers();
+            self.settle_enumerations();
+            self.check_lifted_instantiations();
+            self.settle_reps();
+        }
+        for (name, span) in top_level_variables(module) {
+            let ty = self.exportable(&self.variables[&Variable::Global(name.id())].ty);
+            if self.rep_so_far(&ty) != idler_core::Rep::Lazy {
+                self.error(
+                    span,
+                    format!("`{name}` is at the top level, so it cannot have the unlifted type `{}`", self.show(&ty)),
+                );
+            }
+            self.environment.values.declare(name, Value { ty, form: ValueForm::Defined });
+        }
+    }
+
+    /// The type as an interface may hold it. Whatever nothing determined is `Any`.
+    fn exportable(&self, ty: &Type) -> Type {
+        let open = |part: &Type| matches!(part, Type::Unknown(_) | Type::Skolem(_));
+        self.resolved(ty).rewrite(&mut |part| open(part).then(|| Type::named("GHC.Types", "Any", [])))
+    }
+}
+
+fn bind_parameters(parameters: &[TypeVariable], arguments: &[Type]) -> Substitution {
+    parameters.iter().map(|parameter| parameter.number).zip(arguments.iter().cloned()).collect()
+}
+
+fn family_instances(module: &resolved::Module) -> impl Iterator<Item = &FamilyInstance> {
+    module.family_instances.iter().chain(module.instances.iter().flat_map(|instance| &instance.families))
+}
+
+fn top_level_variables<'m>(module: &'m resolved::Module) -> Vec<(&'m Global, Span)> {
+    let mut found = Vec::new();
+    let mut add = |variable: &'m resolved::Variable, span| {
+        if let resolved::Variable::Global(name) = variable {
+            found.push((name, span));
+        }
+    };
+    for binding in module.values.iter().flat_map(|group| &group.bindings) {
+        match &binding.kind {
+            BindingKind::Function(function) => add(&function.name, function.name_span),
+            BindingKind::Pattern { pattern, .. } => pattern.for_each_variable(&mut add),
+            BindingKind::PatternSynonym(_) => {}
+        }
+    }
+    found
+}

@@ -1,0 +1,149 @@
+//! Messages about constraints that do not hold.
+
+use super::Checker;
+use super::constraint::{Cause, Constraint, Equality, Wanted};
+use crate::types::Type;
+use idler_diagnostics::{Diagnostic, Span};
+use rustc_hash::FxHashSet;
+
+#[derive(Default)]
+struct Unsolved {
+    /// Often the mere consequence of another error, so shown only if there is none.
+    ambiguities: Vec<Diagnostic>,
+    /// Each missing instance is reported once in a scope, and each ambiguous unknown once.
+    reported: FxHashSet<String>,
+    ambiguous: FxHashSet<u32>,
+}
+
+impl Checker<'_> {
+    pub(super) fn error(&mut self, span: Span, message: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::error(span, message));
+    }
+
+    /// The resolver found the name, so its declaration has an error, or it is not built yet.
+    pub(super) fn report_missing(&mut self, span: Span, name: &str) {
+        self.error(span, format!("the type of `{name}` is not known here"));
+    }
+
+    pub(super) fn report_endless(&mut self, wanted: &Wanted) {
+        let Type::Constructor(class, _) = self.head(&wanted.predicate) else { return };
+        self.error(wanted.origin.span, format!("the search for an instance of `{class}` does not end"));
+    }
+
+    pub(super) fn report_mismatch(&mut self, equality: &Equality) {
+        let heads = [self.head(&equality.left), self.head(&equality.right)];
+        let mut printer = self.printer();
+        let (expected, found) = (printer.show(&equality.origin.expected), printer.show(&equality.origin.found));
+        let (left, right) = (printer.show(&equality.left), printer.show(&equality.right));
+        let mut notes = Vec::new();
+        if (&left, &right) != (&expected, &found) {
+            notes.push(format!("`{left}` is not `{right}`"));
+        }
+        match &heads {
+            [Type::Unknown(unknown), other] | [other, Type::Unknown(unknown)] => {
+                notes.push(if self.unknowns_in(other).contains(unknown) {
+                    format!(
+                        "`{}` would have to contain itself, and so be infinite",
+                        printer.show(&Type::Unknown(*unknown))
+                    )
+                } else {
+                    format!("`{}` holds a type variable that would escape its scope", printer.show(other))
+                });
+            }
+            [family @ Type::Family(..), _] | [_, family @ Type::Family(..)] => {
+                notes.push(format!("no equation reduces `{}`", printer.show(family)));
+            }
+            [rigid @ Type::Skolem(_), _] | [_, rigid @ Type::Skolem(_)] => {
+                notes.push(format!(
+                    "`{}` stands for any type at all, so nothing may be assumed of it",
+                    printer.show(rigid)
+                ));
+            }
+            [Type::Constructor(a, _), Type::Constructor(b, _)] if a.text == b.text && a != b => {
+                notes.push(format!("one `{a}` is defined in {}, and the other in {}", a.module, b.module));
+            }
+            _ => {}
+        }
+        let message = format!("type mismatch: expected `{expected}`, but found `{found}`");
+        self.diagnostics.push(Diagnostic { notes, ..Diagnostic::error(equality.origin.span, message) });
+    }
+
+    pub(super) fn report_unsolved(&mut self) {
+        for (span, ty) in std::mem::take(&mut self.typed_holes) {
+            self.error(span, format!("this hole needs a value of type `{}`", self.show(&ty)));
+        }
+        let mut unsolved = Unsolved::default();
+        let wanted = std::mem::take(&mut self.wanted);
+        self.report_constraints(wanted, &mut unsolved);
+        if self.diagnostics.is_empty() {
+            self.diagnostics = unsolved.ambiguities;
+        }
+    }
+
+    fn report_constraints(&mut self, constraints: Vec<Constraint>, unsolved: &mut Unsolved) {
+        for constraint in constraints {
+            match constraint {
+                Constraint::Equality(equality) => self.report_mismatch(&equality),
+                Constraint::Predicate(wanted) => self.report_predicate(&wanted, unsolved),
+                Constraint::Implication(implication) => {
+                    if self.assumptions.level == 0 {
+                        unsolved.reported.clear();
+                    }
+                    self.enter(implication.givens);
+                    self.report_constraints(implication.wanted, unsolved);
+                    self.leave();
+                }
+            }
+        }
+    }
+
+    fn report_predicate(&mut self, wanted: &Wanted, unsolved: &mut Unsolved) {
+        let (span, shown) = (wanted.origin.span, self.show(&wanted.predicate));
+        let (mut matching, mut undecided, mut arguments) = (Vec::new(), false, Vec::new());
+        if let Type::Constructor(class, written) = self.head(&wanted.predicate) {
+            arguments = self.heads(&written);
+            (matching, undecided) = self.matching_instances(&class, &arguments);
+        }
+        let need = describe(&wanted.origin.cause);
+        let unknowns = self.unknowns_in(&wanted.predicate);
+        let is_open = |argument: &Type| matches!(argument, Type::Unknown(_) | Type::Apply(_) | Type::Family(..));
+        if !unknowns.is_empty() && (undecided || arguments.iter().any(is_open)) {
+            if unsolved.ambiguous.insert(unknowns[0]) {
+                let message = format!("ambiguous type: {need} needs `{shown}`, but nothing says which type `t0` is");
+                unsolved
+                    .ambiguities
+                    .push(Diagnostic::error(span, message).with_note("a type annotation would settle it"));
+            }
+            return;
+        }
+        if !unsolved.reported.insert(shown.clone()) {
+            return;
+        }
+        let diagnostic = if matching.len() > 1 {
+            Diagnostic::error(span, format!("{} instances overlap for `{shown}`, which {need} needs", matching.len()))
+        } else {
+            Diagnostic::error(span, format!("no instance for `{shown}`, which {need} needs"))
+        };
+        self.diagnostics.push(match &arguments[..] {
+            [Type::Skolem(_) | Type::Apply(_), ..] | [.., Type::Skolem(_)] => {
+                diagnostic.with_note(format!("add `{shown}` to the context of the signature or instance"))
+            }
+            [function] if function.arguments_of(super::known::ARROW).is_some() => {
+                diagnostic.with_note("perhaps a function is applied to too few arguments, or a value to too many")
+            }
+            _ => diagnostic,
+        });
+    }
+}
+
+fn describe(cause: &Cause) -> String {
+    match cause {
+        Cause::Use(name) => format!("this use of `{name}`"),
+        Cause::Expression => "this".to_owned(),
+        Cause::Number(_) => "this number".to_owned(),
+        Cause::Do => "this `do` block".to_owned(),
+        Cause::FailablePattern => "a pattern that can fail in a `do` block".to_owned(),
+        Cause::Superclass(class) => format!("an instance of its subclass `{class}`"),
+        Cause::Deriving(class) => format!("deriving `{class}`"),
+    }
+}

@@ -1,0 +1,106 @@
+//! `Coercible`: whether two types are the same once newtypes are erased.
+//!
+//! Roles are not declared or inferred: a parameter is phantom if no constructor mentions it, and
+//! representational otherwise.
+
+use crate::check::Checker;
+use crate::check::constraint::Wanted;
+use crate::check::known::COERCIBLE;
+use crate::check::unify::{Fit, same_shape};
+use crate::interface::{ConstructorForm, DataConstructor, TypeForm};
+use crate::resolved::Global;
+use crate::types::{Name, Substitution, Type};
+use std::rc::Rc;
+
+/// Past this depth a recursive newtype is compared by its arguments instead of being unwrapped again.
+const UNWRAP_DEPTH: u32 = 12;
+
+impl Checker<'_> {
+    /// Says whether the constraint was solved, or replaced by simpler ones.
+    pub(super) fn solve_coercible(&mut self, class: &Name, from: &Type, to: &Type, wanted: &Wanted) -> bool {
+        let Some(parts) = self.coercion_parts(from, to, wanted) else { return false };
+        for (from, to) in parts {
+            self.solve_part(Type::constructor(class, [from, to]), wanted);
+        }
+        true
+    }
+
+    fn coercion_parts(&mut self, from: &Type, to: &Type, wanted: &Wanted) -> Option<Vec<(Type, Type)>> {
+        if self.same(from, to) || self.is_given_coercible(from, to) {
+            return Some(Vec::new());
+        }
+        let same_constructor = matches!((from, to), (Type::Constructor(a, _), Type::Constructor(b, _)) if a == b);
+        if !same_constructor || wanted.depth < UNWRAP_DEPTH {
+            match (self.unwrap_newtype(from), self.unwrap_newtype(to)) {
+                (Some(from), Some(to)) if same_constructor => return Some(vec![(from, to)]),
+                (Some(from), _) => return Some(vec![(from, to.clone())]),
+                (_, Some(to)) => return Some(vec![(from.clone(), to)]),
+                _ => {}
+            }
+        }
+        match (from, to) {
+            (Type::Constructor(name, froms), Type::Constructor(_, tos)) if same_constructor => {
+                let pairs = froms.iter().cloned().zip(tos.iter().cloned()).enumerate();
+                Some(pairs.filter(|(position, _)| !self.is_phantom(name, *position)).map(|it| it.1).collect())
+            }
+            (Type::Forall(a), Type::Forall(b)) if same_shape(a, b) => Some(self.align_schemes(a, b)),
+            (Type::Unknown(_), _) | (_, Type::Unknown(_)) if !self.committing => None,
+            (Type::Unknown(_) | Type::Apply(_), _) | (_, Type::Unknown(_) | Type::Apply(_)) => {
+                if !matches!((from, to), (Type::Apply(_), Type::Apply(_))) && !self.committing {
+                    return None;
+                }
+                self.unify(wanted.origin.span, to, from);
+                Some(Vec::new())
+            }
+            _ => None,
+        }
+    }
+
+    fn is_given_coercible(&mut self, from: &Type, to: &Type) -> bool {
+        let (forwards, backwards) = ([from.clone(), to.clone()], [to.clone(), from.clone()]);
+        self.assumptions.givens.clone().iter().filter_map(|given| given.predicate.arguments_of(COERCIBLE)).any(
+            |given| {
+                [&forwards, &backwards]
+                    .iter()
+                    .any(|it| self.fit_all(given, *it, &mut Substitution::new()) == Fit::Exact)
+            },
+        )
+    }
+
+    fn is_phantom(&mut self, name: &Name, position: usize) -> bool {
+        let Some(entity) = self.environment.type_constructor(name) else { return false };
+        let TypeForm::Data(constructors) = &entity.form else { return false };
+        !constructors.is_empty()
+            && constructors.iter().filter_map(|it| self.environment.constructor(it)).all(|constructor| {
+                let mut parts = constructor.fields.iter().chain(&constructor.context);
+                let unused = |parameter: u32| !parts.any(|it| it.mentions(parameter));
+                constructor.equalities.is_empty()
+                    && constructor.universals.get(position).map(|it| it.number).is_some_and(unused)
+            })
+    }
+
+    /// The constructors of a data type or of an instance of a data family, given in head normal form.
+    pub(in crate::check) fn constructors_of(&mut self, ty: &Type) -> Option<Vec<Rc<DataConstructor>>> {
+        let Type::Constructor(name, arguments) = ty else { return None };
+        let names = match &self.environment.type_constructor(name)?.form {
+            TypeForm::Data(names) => names.clone(),
+            TypeForm::DataFamily => {
+                let arguments = self.heads(arguments);
+                let Type::Constructor(_, listed) = self.reduce_open(name, &arguments)? else { return None };
+                let name_of =
+                    |it: &Type| if let Type::Constructor(name, _) = it { Some(Global::clone(name)) } else { None };
+                listed.iter().filter_map(name_of).collect()
+            }
+            _ => return None,
+        };
+        names.iter().map(|name| self.environment.constructor(name)).collect()
+    }
+
+    /// What a newtype, in head normal form and with all its arguments, is made of.
+    pub(in crate::check) fn unwrap_newtype(&mut self, ty: &Type) -> Option<Type> {
+        let [constructor] = &self.constructors_of(ty)?[..] else { return None };
+        let (ConstructorForm::Newtype, [field]) = (&constructor.form, &constructor.fields[..]) else { return None };
+        let mut found = Substitution::new();
+        (self.fit(&constructor.head, ty, &mut found) == Fit::Exact).then(|| field.substitute(&found))
+    }
+}

@@ -1,0 +1,157 @@
+//! Choosing an instance, and learning from functional dependencies.
+
+use crate::check::Checker;
+use crate::check::build::apply;
+use crate::check::constraint::{Constraint, Wanted};
+use crate::check::unify::{Fit, Stuck};
+use crate::elaborated::{Expr, Variable};
+use crate::interface::Instance;
+use crate::resolved::Overlap;
+use crate::types::{Name, Substitution, Type};
+
+impl Checker<'_> {
+    pub(super) fn solve_by_instance(&mut self, class: &Name, arguments: &[Type], wanted: &Wanted) -> Option<Expr> {
+        let (matching, undecided) = self.matching_instances(class, arguments);
+        let (instance, mut found) = self.most_specific(matching)?;
+        if undecided && !self.committing && instance.overlap != Some(Overlap::Incoherent) {
+            return None;
+        }
+        if self.complete(&instance, &mut found) {
+            // The context will be solved with unknowns that are too new to count as progress.
+            self.oldest_solved = 0;
+        }
+        let parts: Vec<Expr> =
+            instance.context.iter().map(|it| self.solve_part(it.substitute(&found), wanted)).collect();
+        Some(apply(Expr::Variable(Variable::Global(instance.dictionary)), parts))
+    }
+
+    /// The instances that match, and whether another might when more unknowns are solved.
+    pub(in crate::check) fn matching_instances(
+        &mut self,
+        class: &Name,
+        arguments: &[Type],
+    ) -> (Vec<(Instance, Substitution)>, bool) {
+        let (mut matching, mut undecided) = (Vec::new(), false);
+        if matches!(arguments, [Type::Unknown(_)]) && !self.committing {
+            let candidates = self.environment.instances_of(class, arguments);
+            let mut instances = candidates.iter().flat_map(|instances| instances.iter());
+            if !instances.any(|instance| matches!(instance.arguments[..], [Type::Bound(_)])) {
+                return (matching, true);
+            }
+        }
+        for instances in self.environment.instances_of(class, arguments) {
+            for instance in instances.iter() {
+                let mut found = Substitution::new();
+                match self.fit_all(&instance.arguments, arguments, &mut found) {
+                    Fit::Exact => matching.push((instance.clone(), found)),
+                    Fit::Possible => undecided |= instance.overlap != Some(Overlap::Incoherent),
+                    Fit::Rigid | Fit::Apart => {}
+                }
+            }
+        }
+        (matching, undecided)
+    }
+
+    fn most_specific(&mut self, mut matching: Vec<(Instance, Substitution)>) -> Option<(Instance, Substitution)> {
+        if matching.len() <= 1 {
+            return matching.pop();
+        }
+        let mut survivors: Vec<usize> = (0..matching.len()).collect();
+        survivors.retain(|&at| !matching.iter().any(|(other, _)| self.overrides(other, &matching[at].0)));
+        let any = *survivors.first()?;
+        survivors.retain(|&at| matching[at].0.overlap != Some(Overlap::Incoherent));
+        (survivors.len() <= 1).then(|| matching.swap_remove(survivors.pop().unwrap_or(any)))
+    }
+
+    fn overrides(&mut self, specific: &Instance, general: &Instance) -> bool {
+        let permitted = specific.overlap.is_some_and(|it| it != Overlap::Overlappable)
+            || general.overlap.is_some_and(|it| it != Overlap::Overlapping);
+        permitted && self.covers(general, specific) && !self.covers(specific, general)
+    }
+
+    /// Whether `general` matches whatever `specific` does.
+    pub(in crate::check) fn covers(&mut self, general: &Instance, specific: &Instance) -> bool {
+        let skolems = self.skolems_for(&specific.variables);
+        let arguments: Vec<Type> = specific.arguments.iter().map(|it| it.substitute(&skolems)).collect();
+        self.fit_all(&general.arguments, &arguments, &mut Substitution::new()) == Fit::Exact
+    }
+
+    /// Gives unknowns to the variables that matching left open, and says whether there were any.
+    fn complete(&mut self, instance: &Instance, found: &mut Substitution) -> bool {
+        let matched = found.len();
+        for variable in &instance.variables {
+            if !found.iter().any(|entry| entry.0 == variable.number) {
+                found.push((variable.number, self.fresh()));
+            }
+        }
+        found.len() > matched
+    }
+
+    /// Solves the unknowns that a given or an instance determines, and gives the arguments afresh.
+    pub(super) fn improve(&mut self, class: &Name, arguments: Vec<Type>) -> Vec<Type> {
+        let dependencies = self.dependencies(class);
+        if dependencies.is_empty() || arguments.iter().all(|it| self.unknowns_in(it).is_empty()) {
+            return arguments;
+        }
+        let givens = self.assumptions.givens.iter().filter_map(|given| given.predicate.arguments_of(class.hash));
+        let givens: Vec<Vec<Type>> = givens.map(<[Type]>::to_vec).collect();
+        let instances = self.environment.instances_of(class, &arguments);
+        for (from, to) in &dependencies {
+            let (known, determined) = (pick(&arguments, from), pick(&arguments, to));
+            for given in &givens {
+                if self.fit_all(&pick(given, from), &known, &mut Substitution::new()) == Fit::Exact {
+                    self.suggest_equal(&pick(given, to), &determined);
+                }
+            }
+            for instance in instances.iter().flat_map(|instances| instances.iter()) {
+                let mut found = Substitution::new();
+                if self.fit_all(&pick(&instance.arguments, from), &known, &mut found) == Fit::Exact {
+                    self.complete(instance, &mut found);
+                    let results: Vec<Type> =
+                        pick(&instance.arguments, to).iter().map(|it| it.substitute(&found)).collect();
+                    self.suggest_equal(&results, &determined);
+                }
+            }
+        }
+        self.heads(&arguments)
+    }
+
+    /// Two wanted constraints that agree on what determines must agree on what is determined.
+    pub(super) fn improve_among_wanted(&mut self) {
+        let mut seen: Vec<(Name, usize, Vec<Type>, Vec<Type>)> = Vec::new();
+        for position in 0..self.wanted.len() {
+            let Constraint::Predicate(wanted) = &self.wanted[position] else { continue };
+            let Type::Constructor(class, arguments) = self.head(&wanted.predicate.clone()) else { continue };
+            if arguments.len() < 2 {
+                continue;
+            }
+            for (dependency, (from, to)) in self.dependencies(&class).iter().enumerate() {
+                let (known, determined) = (pick(&arguments, from), pick(&arguments, to));
+                let earlier = seen.iter().find(|(other, other_dependency, other_known, _)| {
+                    (other, *other_dependency) == (&class, dependency)
+                        && self.fit_all(other_known, &known, &mut Substitution::new()) == Fit::Exact
+                });
+                match earlier {
+                    Some((.., other)) => self.suggest_equal(other, &determined),
+                    None => seen.push((class.clone(), dependency, known, determined)),
+                }
+            }
+        }
+    }
+
+    fn dependencies(&mut self, class: &Name) -> Vec<(Vec<usize>, Vec<usize>)> {
+        let entity = self.environment.type_constructor(class);
+        entity.as_ref().and_then(|it| it.class()).map(|class| class.dependencies.clone()).unwrap_or_default()
+    }
+
+    /// A clash is not reported here: it leaves a constraint unsolved, which explains more.
+    pub(super) fn suggest_equal(&mut self, lefts: &[Type], rights: &[Type]) {
+        for (left, right) in lefts.iter().zip(rights) {
+            let _ = self.try_unify(left, right, &mut Stuck::new());
+        }
+    }
+}
+
+fn pick(arguments: &[Type], positions: &[usize]) -> Vec<Type> {
+    positions.iter().filter_map(|&position| arguments.get(position).cloned()).collect()
+}

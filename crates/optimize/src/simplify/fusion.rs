@@ -11,6 +11,9 @@ use crate::occurrence::Occurrence;
 use idler_core::known::{APPEND, AUGMENT, BUILD, CONS, FOLDR, NIL, ONE_SHOT};
 use idler_core::{Alternative, Atom, Expr, GlobalId, Pattern, Rep};
 
+/// A fold over a known list of up to this many elements is written out.
+const LONGEST_UNROLLED: usize = 10;
+
 pub(super) fn is_producer(id: GlobalId, globals: &Globals) -> bool {
     match globals.known(id) {
         _ if [BUILD, AUGMENT].contains(&id) => true,
@@ -102,20 +105,42 @@ impl Simplifier<'_> {
         let name = Atom::Var(binder.var);
         self.bind_output(binder, list);
         let list = self.resolve(name);
-        let is_empty = |list: &Atom| matches!(self.known(&self.resolve(list.clone())), Known::Construct(NIL, _));
-        match self.known(&list) {
-            Known::Construct(NIL, _) => Step::Next(Expr::Atom(seed)),
-            Known::Construct(CONS, cell) if is_empty(&cell[1]) => {
-                Step::Next(Expr::Apply(step, vec![cell[0].clone(), seed]))
-            }
-            _ => {
-                let mut arguments = vec![step, seed, list];
-                while let Some(Frame::Apply(more)) = continuation.pop_if(|it| matches!(it, Frame::Apply(_))) {
-                    arguments.extend(more);
-                }
-                self.keep_call(Atom::Global(FOLDR), arguments, continuation)
+        if let Some(elements) = self.elements(&list) {
+            let step = if elements.len() > 1 { self.argument(step.clone()) } else { step.clone() };
+            let is_small = matches!(self.known(&step), Known::Function(function) if function.unfolding.is_some());
+            if elements.len() <= 1 || is_small {
+                return Step::Next(self.unroll(step, seed, elements));
             }
         }
+        let mut arguments = vec![step, seed, list];
+        while let Some(Frame::Apply(more)) = continuation.pop_if(|it| matches!(it, Frame::Apply(_))) {
+            arguments.extend(more);
+        }
+        self.keep_call(Atom::Global(FOLDR), arguments, continuation)
+    }
+
+    /// The elements of a short list whose whole spine is known.
+    fn elements(&self, list: &Atom) -> Option<Vec<Atom>> {
+        let (mut elements, mut rest) = (Vec::new(), list.clone());
+        loop {
+            match self.known(&rest) {
+                Known::Construct(NIL, _) => return Some(elements),
+                Known::Construct(CONS, cell) if elements.len() < LONGEST_UNROLLED => {
+                    elements.push(cell[0].clone());
+                    rest = self.resolve(cell[1].clone());
+                }
+                _ => return None,
+            }
+        }
+    }
+
+    fn unroll(&mut self, step: Atom, seed: Atom, elements: Vec<Atom>) -> Expr {
+        self.progressed = true;
+        elements.into_iter().rfold(Expr::Atom(seed), |folded, element| {
+            let rest = self.fresh(Rep::Lazy, Occurrence::ONCE);
+            let call = Expr::Apply(step.clone(), vec![element, Atom::Var(rest.var)]);
+            Statement::Let(rest, folded).before(call)
+        })
     }
 
     /// A fold is not copied into branches, since each copy would become a loop.

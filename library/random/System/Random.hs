@@ -1,3 +1,5 @@
+{-# LANGUAGE DefaultSignatures #-}
+
 -- | Pseudo-random values from pure generators. A seed gives the same values as in random 1.2.1.
 module System.Random
   ( RandomGen (..), StdGen, mkStdGen, initStdGen, Uniform, UniformRange, uniform, uniformR, Random (..)
@@ -26,9 +28,13 @@ uniformR bounds g = runStateGen g (uniformRM bounds)
 class Random a where
   -- | A value between two bounds, which are included.
   randomR :: RandomGen g => (a, a) -> g -> (a, g)
+  default randomR :: (RandomGen g, UniformRange a) => (a, a) -> g -> (a, g)
+  randomR = uniformR
 
   -- | Any value of a bounded type, a fraction from 0 to 1, or an 'Integer' in the range of 'Int'.
   random :: RandomGen g => g -> (a, g)
+  default random :: (RandomGen g, Uniform a) => g -> (a, g)
+  random = uniform
 
   -- | 'randomR', without end.
   randomRs :: RandomGen g => (a, a) -> g -> [a]
@@ -42,29 +48,26 @@ stream :: (g -> (a, g)) -> g -> [a]
 stream draw start = build (\cons _ -> let go g = case draw g of (!a, later) -> cons a (go later) in go start)
 {-# INLINE stream #-}
 
-instance Random Bool where { randomR = uniformR; random = uniform }
-instance Random Char where { randomR = uniformR; random = uniform }
-instance Random Int where { randomR = uniformR; random = uniform }
-instance Random Int8 where { randomR = uniformR; random = uniform }
-instance Random Int16 where { randomR = uniformR; random = uniform }
-instance Random Int32 where { randomR = uniformR; random = uniform }
-instance Random Int64 where { randomR = uniformR; random = uniform }
-instance Random Word where { randomR = uniformR; random = uniform }
-instance Random Word8 where { randomR = uniformR; random = uniform }
-instance Random Word16 where { randomR = uniformR; random = uniform }
-instance Random Word32 where { randomR = uniformR; random = uniform }
-instance Random Word64 where { randomR = uniformR; random = uniform }
+instance Random Bool
+instance Random Char
+instance Random Int
+instance Random Int8
+instance Random Int16
+instance Random Int32
+instance Random Int64
+instance Random Word
+instance Random Word8
+instance Random Word16
+instance Random Word32
+instance Random Word64
 
 instance Random Integer where
-  randomR = uniformR
   random g = runStateGen g (fmap (toInteger :: Int -> Integer) . uniformM)
 
 instance Random Double where
-  randomR = uniformR
   random g = runStateGen g (fmap (1 -) . uniformDouble01M)
 
 instance Random Float where
-  randomR = uniformR
   random g = runStateGen g (fmap (1 -) . uniformFloat01M)
 
 instance (Random a, Random b) => Random (a, b) where

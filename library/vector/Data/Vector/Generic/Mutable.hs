@@ -1,0 +1,221 @@
+-- | Mutable vectors of any representation. Import this module qualified.
+module Data.Vector.Generic.Mutable
+  ( MVector, PrimMonad, PrimState, length, null, slice, unsafeSlice, take, drop, splitAt, init, tail, overlaps, new
+  , unsafeNew, replicate, replicateM, generate, generateM, clone, grow, unsafeGrow, clear, read, write, modify
+  , modifyM, swap, exchange, unsafeRead, unsafeWrite, unsafeModify, unsafeSwap, mapM_, imapM_, forM_, iforM_, foldl
+  , foldl', foldr, foldM, set, copy, move, unsafeCopy, unsafeMove, nextPermutation
+  ) where
+
+import Control.Monad (unless, when, (>=>))
+import qualified Control.Monad as Monad
+import Control.Monad.Primitive
+import Data.Vector.Generic.Base
+import Prelude hiding (drop, foldl, foldr, init, length, mapM_, null, read, replicate, splitAt, tail, take)
+
+-- | O(1). The number of elements.
+length :: MVector v a => v s a -> Int
+length = mutableLength
+
+-- | O(1). Whether there are no elements.
+null :: MVector v a => v s a -> Bool
+null v = length v == 0
+
+-- | O(1). The part with a start and a length. It shares its elements with the whole.
+slice :: MVector v a => Int -> Int -> v s a -> v s a
+slice start width v = checkSlice start width (length v) (mutableSlice start width v)
+
+-- | 'slice', unchecked.
+unsafeSlice :: MVector v a => Int -> Int -> v s a -> v s a
+unsafeSlice = mutableSlice
+
+-- | O(1). The first elements.
+take :: MVector v a => Int -> v s a -> v s a
+take n v = mutableSlice 0 (max 0 (min n (length v))) v
+
+-- | O(1). All but the first elements.
+drop :: MVector v a => Int -> v s a -> v s a
+drop n v = let start = length (take n v) in mutableSlice start (length v - start) v
+
+-- | 'take' and 'drop'.
+splitAt :: MVector v a => Int -> v s a -> (v s a, v s a)
+splitAt n v = (take n v, drop n v)
+
+-- | O(1). All but the last element.
+init :: MVector v a => v s a -> v s a
+init v = slice 0 (length v - 1) v
+
+-- | O(1). All but the first element.
+tail :: MVector v a => v s a -> v s a
+tail v = slice 1 (length v - 1) v
+
+-- | Whether two vectors share an element.
+overlaps :: MVector v a => v s a -> v s a -> Bool
+overlaps = overlapping
+
+-- | A vector of a length. Unboxed elements are zero, and boxed ones undefined.
+new :: (PrimMonad m, MVector v a) => Int -> m (v (PrimState m) a)
+new count
+  | count < 0 = errorWithoutStackTrace ("negative length " ++ show count)
+  | otherwise = stToPrim (allocate count >>= \v -> v <$ wipe v)
+
+-- | 'new', with elements that are not set.
+unsafeNew :: (PrimMonad m, MVector v a) => Int -> m (v (PrimState m) a)
+unsafeNew = stToPrim . allocate
+
+-- | One element, that many times.
+replicate :: (PrimMonad m, MVector v a) => Int -> a -> m (v (PrimState m) a)
+replicate count = generate count . const
+
+-- | The results of running an action that many times.
+replicateM :: (PrimMonad m, MVector v a) => Int -> m a -> m (v (PrimState m) a)
+replicateM count = generateM count . const
+
+-- | A function's value at each index below a length.
+generate :: (PrimMonad m, MVector v a) => Int -> (Int -> a) -> m (v (PrimState m) a)
+generate count f = generateM count (return . f)
+{-# INLINE generate #-}
+
+-- | 'generate' with effects.
+generateM :: (PrimMonad m, MVector v a) => Int -> (Int -> m a) -> m (v (PrimState m) a)
+generateM count f = do
+  v <- unsafeNew (max 0 count)
+  v <$ Monad.forM_ [0 .. count - 1] (\i -> f i >>= unsafeWrite v i)
+{-# INLINE generateM #-}
+
+-- | A copy.
+clone :: (PrimMonad m, MVector v a) => v (PrimState m) a -> m (v (PrimState m) a)
+clone v = unsafeGrow v 0
+
+-- | A copy with that many more elements, as 'new' makes them.
+grow :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> m (v (PrimState m) a)
+grow v extra
+  | extra < 0 = errorWithoutStackTrace ("negative length " ++ show extra)
+  | otherwise = unsafeGrow v extra >>= \longer -> longer <$ clear (drop (length v) longer)
+
+-- | 'grow', with elements that are not set.
+unsafeGrow :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> m (v (PrimState m) a)
+unsafeGrow v = stToPrim . enlarge v
+
+-- | Lets go of all elements.
+clear :: (PrimMonad m, MVector v a) => v (PrimState m) a -> m ()
+clear = stToPrim . wipe
+
+-- | The element at an index.
+read :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> m a
+read v i = checkIndex i (length v) (unsafeRead v i)
+{-# INLINE read #-}
+
+-- | Replaces the element at an index.
+write :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> a -> m ()
+write v i x = checkIndex i (length v) (unsafeWrite v i x)
+{-# INLINE write #-}
+
+-- | Changes the element at an index.
+modify :: (PrimMonad m, MVector v a) => v (PrimState m) a -> (a -> a) -> Int -> m ()
+modify v f i = checkIndex i (length v) (unsafeModify v f i)
+{-# INLINE modify #-}
+
+-- | 'modify' with effects.
+modifyM :: (PrimMonad m, MVector v a) => v (PrimState m) a -> (a -> m a) -> Int -> m ()
+modifyM v f i = read v i >>= f >>= unsafeWrite v i
+{-# INLINE modifyM #-}
+
+-- | Swaps the elements at two indices.
+swap :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> Int -> m ()
+swap v i j = checkIndex i (length v) (checkIndex j (length v) (unsafeSwap v i j))
+{-# INLINE swap #-}
+
+-- | Replaces the element at an index, and gives the old one.
+exchange :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> a -> m a
+exchange v i x = read v i <* unsafeWrite v i x
+
+-- | 'read', unchecked.
+unsafeRead :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> m a
+unsafeRead v i = stToPrim (load v i)
+{-# INLINE unsafeRead #-}
+
+-- | 'write', unchecked.
+unsafeWrite :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> a -> m ()
+unsafeWrite v i x = stToPrim (save v i x)
+{-# INLINE unsafeWrite #-}
+
+-- | 'modify', unchecked.
+unsafeModify :: (PrimMonad m, MVector v a) => v (PrimState m) a -> (a -> a) -> Int -> m ()
+unsafeModify v f i = stToPrim (load v i >>= save v i . f)
+{-# INLINE unsafeModify #-}
+
+-- | 'swap', unchecked.
+unsafeSwap :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> Int -> m ()
+unsafeSwap v i j = stToPrim (load v i >>= \x -> load v j >>= save v i >> save v j x)
+{-# INLINE unsafeSwap #-}
+
+-- | Runs an action for each element.
+mapM_ :: (PrimMonad m, MVector v a) => (a -> m b) -> v (PrimState m) a -> m ()
+mapM_ f v = Monad.forM_ [0 .. length v - 1] (unsafeRead v >=> f)
+{-# INLINE mapM_ #-}
+
+-- | 'mapM_' with each element's index.
+imapM_ :: (PrimMonad m, MVector v a) => (Int -> a -> m b) -> v (PrimState m) a -> m ()
+imapM_ f v = Monad.forM_ [0 .. length v - 1] (\i -> unsafeRead v i >>= f i)
+{-# INLINE imapM_ #-}
+
+-- | 'mapM_', flipped.
+forM_ :: (PrimMonad m, MVector v a) => v (PrimState m) a -> (a -> m b) -> m ()
+forM_ v f = mapM_ f v
+{-# INLINE forM_ #-}
+
+-- | 'imapM_', flipped.
+iforM_ :: (PrimMonad m, MVector v a) => v (PrimState m) a -> (Int -> a -> m b) -> m ()
+iforM_ v f = imapM_ f v
+{-# INLINE iforM_ #-}
+
+-- | Folds from the left.
+foldl :: (PrimMonad m, MVector v a) => (b -> a -> b) -> b -> v (PrimState m) a -> m b
+foldl f = foldM (\total -> return . f total)
+
+-- | Folds from the left, evaluating each step.
+foldl' :: (PrimMonad m, MVector v a) => (b -> a -> b) -> b -> v (PrimState m) a -> m b
+foldl' f = foldM (\total x -> return $! f total x)
+{-# INLINE foldl' #-}
+
+-- | Folds from the right.
+foldr :: (PrimMonad m, MVector v a) => (a -> b -> b) -> b -> v (PrimState m) a -> m b
+foldr f z v = Monad.foldM (\total i -> (`f` total) <$> unsafeRead v i) z [length v - 1, length v - 2 .. 0]
+
+-- | Folds from the left with effects.
+foldM :: (PrimMonad m, MVector v a) => (b -> a -> m b) -> b -> v (PrimState m) a -> m b
+foldM f z v = Monad.foldM (\total i -> unsafeRead v i >>= f total) z [0 .. length v - 1]
+{-# INLINE foldM #-}
+
+-- | Replaces every element.
+set :: (PrimMonad m, MVector v a) => v (PrimState m) a -> a -> m ()
+set v x = Monad.forM_ [0 .. length v - 1] (\i -> unsafeWrite v i x)
+
+-- | Copies to the first from the second, which has the same length and does not overlap it.
+copy :: (PrimMonad m, MVector v a) => v (PrimState m) a -> v (PrimState m) a -> m ()
+copy target source = if overlaps target source then errorWithoutStackTrace "overlapping vectors" else move target source
+
+-- | 'copy', where the two may overlap.
+move :: (PrimMonad m, MVector v a) => v (PrimState m) a -> v (PrimState m) a -> m ()
+move target source = do
+  unless (length target == length source) (errorWithoutStackTrace "length mismatch")
+  unsafeMove target source
+
+-- | 'copy', unchecked.
+unsafeCopy :: (PrimMonad m, MVector v a) => v (PrimState m) a -> v (PrimState m) a -> m ()
+unsafeCopy = unsafeMove
+
+-- | 'move', unchecked.
+unsafeMove :: (PrimMonad m, MVector v a) => v (PrimState m) a -> v (PrimState m) a -> m ()
+unsafeMove target = stToPrim . transfer target
+
+-- | Steps to the next permutation in lexicographic order, and says whether there was one.
+nextPermutation :: (PrimMonad m, Ord a, MVector v a) => v (PrimState m) a -> m Bool
+nextPermutation v = stToPrim (findAscent (length v - 2))
+  where
+    less i j = (<) <$> load v i <*> load v j
+    findAscent i
+      | i < 0 = return False
+      | otherwise = less i (i + 1) >>= \ascends -> if ascends then True <$ raise i (length v - 1) else findAscent (i - 1)
+    raise i j = less i j >>= \greater -> if greater then unsafeSwap v i j >> turn (i + 1) (length v - 1) else raise i (j - 1)
+    turn i j = when (i < j) (unsafeSwap v i j >> turn (i + 1) (j - 1))

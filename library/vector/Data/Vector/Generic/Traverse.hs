@@ -1,0 +1,383 @@
+-- | Mapping, filtering, folding and scanning vectors of any representation.
+module Data.Vector.Generic.Traverse
+  ( indexed, map, imap, concatMap, mapM, imapM, mapM_, imapM_, forM, forM_, iforM, iforM_, zipWith, zipWith3
+  , izipWith, zip, zip3, zipWithM, zipWithM_, unzip, unzip3, filter, ifilter, filterM, uniq, mapMaybe, imapMaybe
+  , takeWhile, dropWhile, partition, span, break, elem, notElem, find, findIndex, findIndices, elemIndex
+  , elemIndices, foldl, foldl', foldl1, foldl1', foldr, foldr', foldr1, ifoldl, ifoldl', ifoldr, foldMap, all, any
+  , and, or, sum, product, maximum, minimum, maximumBy, minimumBy, maxIndex, minIndex, maxIndexBy, minIndexBy
+  , foldM, foldM', foldM_, ifoldM, scanl, scanl', scanl1, scanl1', prescanl, prescanl', postscanl, postscanl'
+  , scanr, scanr', scanr1
+  ) where
+
+import Control.Monad (void)
+import qualified Control.Monad as Monad
+import qualified Data.List as List
+import Data.Maybe (fromMaybe)
+import Data.Vector.Generic.Base
+import Data.Vector.Generic.Build (concat, drop, fromList, fromListN, generateM, length, reverse, splitAt, toList, unsafeIndex)
+import qualified Data.Vector.Stream as Stream
+import Prelude hiding
+  ( all, and, any, break, concat, concatMap, drop, dropWhile, elem, filter, foldMap, foldl, foldl1, foldr, foldr1
+  , length, map, mapM, mapM_, maximum, minimum, notElem, or, product, reverse, scanl, scanl1, scanr, scanr1, span
+  , splitAt, sum, takeWhile, unzip, unzip3, zip, zip3, zipWith, zipWith3 )
+
+infix 4 `elem`, `notElem`
+
+-- | Pairs each element with its index.
+indexed :: (Vector v a, Vector v (Int, a)) => v a -> v (Int, a)
+indexed v = unstream (Stream.indexed (stream v))
+{-# INLINE indexed #-}
+
+-- | Applies a function to each element.
+map :: (Vector v a, Vector v b) => (a -> b) -> v a -> v b
+map f v = unstream (Stream.map f (stream v))
+{-# INLINE map #-}
+
+-- | 'map' with each element's index.
+imap :: (Vector v a, Vector v b) => (Int -> a -> b) -> v a -> v b
+imap f v = unstream (Stream.map (\(i, x) -> f i x) (Stream.indexed (stream v)))
+{-# INLINE imap #-}
+
+-- | A vector for each element, joined.
+concatMap :: (Vector v a, Vector v b) => (a -> v b) -> v a -> v b
+concatMap f = concat . fmap f . toList
+
+-- | 'map' with effects.
+mapM :: (Monad m, Vector v a, Vector v b) => (a -> m b) -> v a -> m (v b)
+mapM = imapM . const
+
+-- | 'mapM' with each element's index.
+imapM :: (Monad m, Vector v a, Vector v b) => (Int -> a -> m b) -> v a -> m (v b)
+imapM f v = generateM (frozenLength v) (\i -> withElement v i (f i))
+
+-- | Runs an action for each element.
+mapM_ :: (Monad m, Vector v a) => (a -> m b) -> v a -> m ()
+mapM_ f v = Stream.foldr ((>>) . f) (return ()) (stream v)
+{-# INLINE mapM_ #-}
+
+-- | 'mapM_' with each element's index.
+imapM_ :: (Monad m, Vector v a) => (Int -> a -> m b) -> v a -> m ()
+imapM_ f = ifoldr (\i x rest -> f i x >> rest) (return ())
+{-# INLINE imapM_ #-}
+
+-- | 'mapM', flipped.
+forM :: (Monad m, Vector v a, Vector v b) => v a -> (a -> m b) -> m (v b)
+forM = flip mapM
+
+-- | 'mapM_', flipped.
+forM_ :: (Monad m, Vector v a) => v a -> (a -> m b) -> m ()
+forM_ v f = mapM_ f v
+{-# INLINE forM_ #-}
+
+-- | 'imapM', flipped.
+iforM :: (Monad m, Vector v a, Vector v b) => v a -> (Int -> a -> m b) -> m (v b)
+iforM = flip imapM
+
+-- | 'imapM_', flipped.
+iforM_ :: (Monad m, Vector v a) => v a -> (Int -> a -> m b) -> m ()
+iforM_ v f = imapM_ f v
+{-# INLINE iforM_ #-}
+
+-- | Combines elements up to the end of the shorter vector.
+zipWith :: (Vector v a, Vector v b, Vector v c) => (a -> b -> c) -> v a -> v b -> v c
+zipWith f a b = unstream (Stream.zipWith f (stream a) (stream b))
+{-# INLINE zipWith #-}
+
+-- | 'zipWith' for three vectors.
+zipWith3 :: (Vector v a, Vector v b, Vector v c, Vector v d) => (a -> b -> c -> d) -> v a -> v b -> v c -> v d
+zipWith3 f a b c = unstream (Stream.zipWith id (Stream.zipWith f (stream a) (stream b)) (stream c))
+{-# INLINE zipWith3 #-}
+
+-- | 'zipWith' with each index.
+izipWith :: (Vector v a, Vector v b, Vector v c) => (Int -> a -> b -> c) -> v a -> v b -> v c
+izipWith f a b = unstream (Stream.zipWith (\(i, x) -> f i x) (Stream.indexed (stream a)) (stream b))
+{-# INLINE izipWith #-}
+
+-- | Pairs elements up to the end of the shorter vector.
+zip :: (Vector v a, Vector v b, Vector v (a, b)) => v a -> v b -> v (a, b)
+zip = zipWith (,)
+{-# INLINE zip #-}
+
+-- | 'zip' for three vectors.
+zip3 :: (Vector v a, Vector v b, Vector v c, Vector v (a, b, c)) => v a -> v b -> v c -> v (a, b, c)
+zip3 = zipWith3 (,,)
+{-# INLINE zip3 #-}
+
+-- | 'zipWith' with effects.
+zipWithM :: (Monad m, Vector v a, Vector v b, Vector v c) => (a -> b -> m c) -> v a -> v b -> m (v c)
+zipWithM f a b = fromList <$> Monad.zipWithM f (toList a) (toList b)
+
+-- | 'zipWithM' without results.
+zipWithM_ :: (Monad m, Vector v a, Vector v b) => (a -> b -> m c) -> v a -> v b -> m ()
+zipWithM_ f a b = Stream.foldr (>>) (return ()) (Stream.zipWith f (stream a) (stream b))
+{-# INLINE zipWithM_ #-}
+
+-- | Takes pairs apart.
+unzip :: (Vector v a, Vector v b, Vector v (a, b)) => v (a, b) -> (v a, v b)
+unzip v = (map fst v, map snd v)
+
+-- | Takes triples apart.
+unzip3 :: (Vector v a, Vector v b, Vector v c, Vector v (a, b, c)) => v (a, b, c) -> (v a, v b, v c)
+unzip3 v = (map (\(a, _, _) -> a) v, map (\(_, b, _) -> b) v, map (\(_, _, c) -> c) v)
+
+-- | The elements that pass a test.
+filter :: Vector v a => (a -> Bool) -> v a -> v a
+filter keep = mapMaybe (\x -> if keep x then Just x else Nothing)
+{-# INLINE filter #-}
+
+-- | 'filter' with each element's index.
+ifilter :: Vector v a => (Int -> a -> Bool) -> v a -> v a
+ifilter keep = imapMaybe (\i x -> if keep i x then Just x else Nothing)
+{-# INLINE ifilter #-}
+
+-- | 'filter' with effects.
+filterM :: (Monad m, Vector v a) => (a -> m Bool) -> v a -> m (v a)
+filterM keep = fmap fromList . Monad.filterM keep . toList
+
+-- | Keeps the first of equal neighbours.
+uniq :: (Vector v a, Eq a) => v a -> v a
+uniq v = ifilter (\i x -> i == 0 || x /= unsafeIndex v (i - 1)) v
+
+-- | Changes or drops each element.
+mapMaybe :: (Vector v a, Vector v b) => (a -> Maybe b) -> v a -> v b
+mapMaybe f v = unstream (Stream.mapMaybe f (stream v))
+{-# INLINE mapMaybe #-}
+
+-- | 'mapMaybe' with each element's index.
+imapMaybe :: (Vector v a, Vector v b) => (Int -> a -> Maybe b) -> v a -> v b
+imapMaybe f v = unstream (Stream.mapMaybe (\(i, x) -> f i x) (Stream.indexed (stream v)))
+{-# INLINE imapMaybe #-}
+
+-- | The longest prefix that passes a test.
+takeWhile :: Vector v a => (a -> Bool) -> v a -> v a
+takeWhile test v = unstream (Stream.takeWhile test (stream v))
+{-# INLINE takeWhile #-}
+
+-- | What 'takeWhile' leaves.
+dropWhile :: Vector v a => (a -> Bool) -> v a -> v a
+dropWhile test = snd . span test
+
+-- | The elements that pass a test, and those that fail it.
+partition :: Vector v a => (a -> Bool) -> v a -> (v a, v a)
+partition test v = case List.partition test (toList v) of (yes, no) -> (fromList yes, fromList no)
+
+-- | 'takeWhile' and 'dropWhile'.
+span :: Vector v a => (a -> Bool) -> v a -> (v a, v a)
+span test = break (not . test)
+
+-- | Splits before the first element that passes a test.
+break :: Vector v a => (a -> Bool) -> v a -> (v a, v a)
+break test v = splitAt (fromMaybe (length v) (findIndex test v)) v
+
+-- | Whether an element is there.
+elem :: (Vector v a, Eq a) => a -> v a -> Bool
+elem x = any (== x)
+
+-- | Whether an element is missing.
+notElem :: (Vector v a, Eq a) => a -> v a -> Bool
+notElem x = all (/= x)
+
+-- | The first element that passes a test.
+find :: Vector v a => (a -> Bool) -> v a -> Maybe a
+find test = foldr (\x rest -> if test x then Just x else rest) Nothing
+{-# INLINE find #-}
+
+-- | The first index that passes a test.
+findIndex :: Vector v a => (a -> Bool) -> v a -> Maybe Int
+findIndex test = ifoldr (\i x rest -> if test x then Just i else rest) Nothing
+{-# INLINE findIndex #-}
+
+-- | The indices that pass a test.
+findIndices :: (Vector v a, Vector v Int) => (a -> Bool) -> v a -> v Int
+findIndices test = imapMaybe (\i x -> if test x then Just i else Nothing)
+{-# INLINE findIndices #-}
+
+-- | The first index of an element.
+elemIndex :: (Vector v a, Eq a) => a -> v a -> Maybe Int
+elemIndex x = findIndex (x ==)
+
+-- | The indices of an element.
+elemIndices :: (Vector v a, Vector v Int, Eq a) => a -> v a -> v Int
+elemIndices x = findIndices (x ==)
+
+-- | Folds from the left.
+foldl :: Vector v a => (b -> a -> b) -> b -> v a -> b
+foldl f z v = List.foldl f z (toList v)
+{-# INLINE foldl #-}
+
+-- | Folds from the left, evaluating each step.
+foldl' :: Vector v a => (b -> a -> b) -> b -> v a -> b
+foldl' f z v = Stream.foldl' f z (stream v)
+{-# INLINE foldl' #-}
+
+-- | 'foldl' from the first element.
+foldl1 :: Vector v a => (a -> a -> a) -> v a -> a
+foldl1 f = List.foldl1 f . toList
+
+-- | 'foldl'' from the first element.
+foldl1' :: Vector v a => (a -> a -> a) -> v a -> a
+foldl1' f v = Stream.foldl1' "foldl1'" f (stream v)
+{-# INLINE foldl1' #-}
+
+-- | Folds from the right.
+foldr :: Vector v a => (a -> b -> b) -> b -> v a -> b
+foldr f z v = Stream.foldr f z (stream v)
+{-# INLINE foldr #-}
+
+-- | Folds from the right, evaluating each step.
+foldr' :: Vector v a => (a -> b -> b) -> b -> v a -> b
+foldr' f z v = foldl' (flip f) z (reverse v)
+{-# INLINE foldr' #-}
+
+-- | 'foldr' from the last element.
+foldr1 :: Vector v a => (a -> a -> a) -> v a -> a
+foldr1 f = List.foldr1 f . toList
+
+-- | 'foldl' with each element's index.
+ifoldl :: Vector v a => (b -> Int -> a -> b) -> b -> v a -> b
+ifoldl f z = List.foldl (uncurry . f) z . List.zip [0 ..] . toList
+
+-- | 'foldl'' with each element's index.
+ifoldl' :: Vector v a => (b -> Int -> a -> b) -> b -> v a -> b
+ifoldl' f z v = Stream.foldl' (\total (i, x) -> f total i x) z (Stream.indexed (stream v))
+{-# INLINE ifoldl' #-}
+
+-- | 'foldr' with each element's index.
+ifoldr :: Vector v a => (Int -> a -> b -> b) -> b -> v a -> b
+ifoldr f z v = Stream.foldr (\(i, x) -> f i x) z (Stream.indexed (stream v))
+{-# INLINE ifoldr #-}
+
+-- | Combines a result for each element.
+foldMap :: (Monoid r, Vector v a) => (a -> r) -> v a -> r
+foldMap f = foldr (mappend . f) mempty
+
+-- | Whether all elements pass a test.
+all :: Vector v a => (a -> Bool) -> v a -> Bool
+all test = foldr ((&&) . test) True
+{-# INLINE all #-}
+
+-- | Whether any element passes a test.
+any :: Vector v a => (a -> Bool) -> v a -> Bool
+any test = foldr ((||) . test) False
+{-# INLINE any #-}
+
+-- | Whether all are true.
+and :: Vector v Bool => v Bool -> Bool
+and = foldr (&&) True
+{-# INLINE and #-}
+
+-- | Whether any is true.
+or :: Vector v Bool => v Bool -> Bool
+or = foldr (||) False
+{-# INLINE or #-}
+
+-- | The sum of the elements.
+sum :: (Vector v a, Num a) => v a -> a
+sum = foldl' (+) 0
+{-# INLINE sum #-}
+
+-- | The product of the elements.
+product :: (Vector v a, Num a) => v a -> a
+product = foldl' (*) 1
+{-# INLINE product #-}
+
+-- | The greatest element.
+maximum :: (Vector v a, Ord a) => v a -> a
+maximum v = Stream.foldl1' "maximum" max (stream v)
+{-# INLINE maximum #-}
+
+-- | The least element.
+minimum :: (Vector v a, Ord a) => v a -> a
+minimum v = Stream.foldl1' "minimum" min (stream v)
+{-# INLINE minimum #-}
+
+-- | The first of the greatest elements by a comparison.
+maximumBy :: Vector v a => (a -> a -> Ordering) -> v a -> a
+maximumBy order v = unsafeIndex v (maxIndexBy order v)
+
+-- | The first of the least elements by a comparison.
+minimumBy :: Vector v a => (a -> a -> Ordering) -> v a -> a
+minimumBy order v = unsafeIndex v (minIndexBy order v)
+
+-- | The first index of the greatest element.
+maxIndex :: (Vector v a, Ord a) => v a -> Int
+maxIndex = maxIndexBy compare
+
+-- | The first index of the least element.
+minIndex :: (Vector v a, Ord a) => v a -> Int
+minIndex = minIndexBy compare
+
+-- | 'maxIndex' by a comparison.
+maxIndexBy :: Vector v a => (a -> a -> Ordering) -> v a -> Int
+maxIndexBy order v = fst (Stream.foldl1' "maxIndexBy" better (Stream.indexed (stream v)))
+  where
+    better old new = if order (snd old) (snd new) == LT then new else old
+
+-- | 'minIndex' by a comparison.
+minIndexBy :: Vector v a => (a -> a -> Ordering) -> v a -> Int
+minIndexBy order = maxIndexBy (\a b -> compare EQ (order a b))
+
+-- | Folds from the left with effects.
+foldM :: (Monad m, Vector v a) => (b -> a -> m b) -> b -> v a -> m b
+foldM f z v = Stream.foldM f z (stream v)
+{-# INLINE foldM #-}
+
+-- | 'foldM', evaluating each step.
+foldM' :: (Monad m, Vector v a) => (b -> a -> m b) -> b -> v a -> m b
+foldM' f !z = foldM (\total x -> f total x >>= (return $!)) z
+{-# INLINE foldM' #-}
+
+-- | 'foldM' without the result.
+foldM_ :: (Monad m, Vector v a) => (b -> a -> m b) -> b -> v a -> m ()
+foldM_ f z = void . foldM f z
+
+-- | 'foldM' with each element's index.
+ifoldM :: (Monad m, Vector v a) => (b -> Int -> a -> m b) -> b -> v a -> m b
+ifoldM f z v = Stream.foldM (\total (i, x) -> f total i x) z (Stream.indexed (stream v))
+{-# INLINE ifoldM #-}
+
+-- | Each step of a left fold.
+scanl :: (Vector v a, Vector v b) => (b -> a -> b) -> b -> v a -> v b
+scanl f z v = fromListN (length v + 1) (List.scanl f z (toList v))
+
+-- | 'scanl', evaluating each step.
+scanl' :: (Vector v a, Vector v b) => (b -> a -> b) -> b -> v a -> v b
+scanl' f z v = unstream (Stream.scanl' f z (stream v))
+{-# INLINE scanl' #-}
+
+-- | 'scanl' from the first element.
+scanl1 :: Vector v a => (a -> a -> a) -> v a -> v a
+scanl1 f v = fromListN (length v) (List.scanl1 f (toList v))
+
+-- | 'scanl'' from the first element.
+scanl1' :: Vector v a => (a -> a -> a) -> v a -> v a
+scanl1' f v = if length v == 0 then v else scanl' f (unsafeIndex v 0) (drop 1 v)
+
+-- | 'scanl' without its last step.
+prescanl :: (Vector v a, Vector v b) => (b -> a -> b) -> b -> v a -> v b
+prescanl f z v = fromListN (length v) (List.scanl f z (toList v))
+
+-- | 'prescanl', evaluating each step.
+prescanl' :: (Vector v a, Vector v b) => (b -> a -> b) -> b -> v a -> v b
+prescanl' f z v = frozenSlice 0 (length v) (scanl' f z v)
+
+-- | 'scanl' without its first step.
+postscanl :: (Vector v a, Vector v b) => (b -> a -> b) -> b -> v a -> v b
+postscanl f z = drop 1 . scanl f z
+
+-- | 'postscanl', evaluating each step.
+postscanl' :: (Vector v a, Vector v b) => (b -> a -> b) -> b -> v a -> v b
+postscanl' f z v = unstream (Stream.postscanl' f z (stream v))
+{-# INLINE postscanl' #-}
+
+-- | Each step of a right fold.
+scanr :: (Vector v a, Vector v b) => (a -> b -> b) -> b -> v a -> v b
+scanr f z = reverse . scanl (flip f) z . reverse
+
+-- | 'scanr', evaluating each step.
+scanr' :: (Vector v a, Vector v b) => (a -> b -> b) -> b -> v a -> v b
+scanr' f z = reverse . scanl' (flip f) z . reverse
+
+-- | 'scanr' from the last element.
+scanr1 :: Vector v a => (a -> a -> a) -> v a -> v a
+scanr1 f = reverse . scanl1 (flip f) . reverse

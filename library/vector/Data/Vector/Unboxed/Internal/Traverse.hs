@@ -1,0 +1,377 @@
+-- | Mapping, filtering, folding and scanning unboxed vectors.
+module Data.Vector.Unboxed.Internal.Traverse
+  ( indexed, map, imap, concatMap, mapM, imapM, mapM_, imapM_, forM, forM_, iforM, iforM_, zipWith, zipWith3
+  , izipWith, zip, zip3, zipWithM, zipWithM_, unzip, unzip3, filter, ifilter, filterM, uniq, mapMaybe, imapMaybe
+  , takeWhile, dropWhile, partition, span, break, elem, notElem, find, findIndex, findIndices, elemIndex
+  , elemIndices, foldl, foldl', foldl1, foldl1', foldr, foldr', foldr1, ifoldl, ifoldl', ifoldr, foldMap, all, any
+  , and, or, sum, product, maximum, minimum, maximumBy, minimumBy, maxIndex, minIndex, maxIndexBy, minIndexBy
+  , foldM, foldM', foldM_, ifoldM, scanl, scanl', scanl1, scanl1', prescanl, prescanl', postscanl, postscanl'
+  , scanr, scanr', scanr1
+  ) where
+
+import qualified Data.Vector.Generic as Generic
+import Data.Vector.Unboxed.Element (Unbox)
+import Data.Vector.Unboxed.Internal (Vector)
+import Prelude hiding
+  ( all, and, any, break, concatMap, dropWhile, elem, filter, foldMap, foldl, foldl1, foldr, foldr1, map, mapM
+  , mapM_, maximum, minimum, notElem, or, product, scanl, scanl1, scanr, scanr1, span, sum, takeWhile, unzip
+  , unzip3, zip, zip3, zipWith, zipWith3 )
+
+infix 4 `elem`, `notElem`
+
+-- | Pairs each element with its index.
+indexed :: Unbox a => Vector a -> Vector (Int, a)
+indexed = Generic.indexed
+{-# INLINE indexed #-}
+
+-- | Applies a function to each element.
+map :: (Unbox a, Unbox b) => (a -> b) -> Vector a -> Vector b
+map = Generic.map
+{-# INLINE map #-}
+
+-- | 'map' with each element's index.
+imap :: (Unbox a, Unbox b) => (Int -> a -> b) -> Vector a -> Vector b
+imap = Generic.imap
+{-# INLINE imap #-}
+
+-- | A vector for each element, joined.
+concatMap :: (Unbox a, Unbox b) => (a -> Vector b) -> Vector a -> Vector b
+concatMap = Generic.concatMap
+
+-- | 'map' with effects.
+mapM :: (Monad m, Unbox a, Unbox b) => (a -> m b) -> Vector a -> m (Vector b)
+mapM = Generic.mapM
+
+-- | 'mapM' with each element's index.
+imapM :: (Monad m, Unbox a, Unbox b) => (Int -> a -> m b) -> Vector a -> m (Vector b)
+imapM = Generic.imapM
+
+-- | Runs an action for each element.
+mapM_ :: (Monad m, Unbox a) => (a -> m b) -> Vector a -> m ()
+mapM_ = Generic.mapM_
+{-# INLINE mapM_ #-}
+
+-- | 'mapM_' with each element's index.
+imapM_ :: (Monad m, Unbox a) => (Int -> a -> m b) -> Vector a -> m ()
+imapM_ = Generic.imapM_
+{-# INLINE imapM_ #-}
+
+-- | 'mapM', flipped.
+forM :: (Monad m, Unbox a, Unbox b) => Vector a -> (a -> m b) -> m (Vector b)
+forM = Generic.forM
+
+-- | 'mapM_', flipped.
+forM_ :: (Monad m, Unbox a) => Vector a -> (a -> m b) -> m ()
+forM_ = Generic.forM_
+{-# INLINE forM_ #-}
+
+-- | 'imapM', flipped.
+iforM :: (Monad m, Unbox a, Unbox b) => Vector a -> (Int -> a -> m b) -> m (Vector b)
+iforM = Generic.iforM
+
+-- | 'imapM_', flipped.
+iforM_ :: (Monad m, Unbox a) => Vector a -> (Int -> a -> m b) -> m ()
+iforM_ = Generic.iforM_
+{-# INLINE iforM_ #-}
+
+-- | Combines elements up to the end of the shorter vector.
+zipWith :: (Unbox a, Unbox b, Unbox c) => (a -> b -> c) -> Vector a -> Vector b -> Vector c
+zipWith = Generic.zipWith
+{-# INLINE zipWith #-}
+
+-- | 'zipWith' for three vectors.
+zipWith3 :: (Unbox a, Unbox b, Unbox c, Unbox d) => (a -> b -> c -> d) -> Vector a -> Vector b -> Vector c -> Vector d
+zipWith3 = Generic.zipWith3
+{-# INLINE zipWith3 #-}
+
+-- | 'zipWith' with each index.
+izipWith :: (Unbox a, Unbox b, Unbox c) => (Int -> a -> b -> c) -> Vector a -> Vector b -> Vector c
+izipWith = Generic.izipWith
+{-# INLINE izipWith #-}
+
+-- | Pairs elements up to the end of the shorter vector.
+zip :: (Unbox a, Unbox b) => Vector a -> Vector b -> Vector (a, b)
+zip = Generic.zip
+{-# INLINE zip #-}
+
+-- | 'zip' for three vectors.
+zip3 :: (Unbox a, Unbox b, Unbox c) => Vector a -> Vector b -> Vector c -> Vector (a, b, c)
+zip3 = Generic.zip3
+{-# INLINE zip3 #-}
+
+-- | 'zipWith' with effects.
+zipWithM :: (Monad m, Unbox a, Unbox b, Unbox c) => (a -> b -> m c) -> Vector a -> Vector b -> m (Vector c)
+zipWithM = Generic.zipWithM
+
+-- | 'zipWithM' without results.
+zipWithM_ :: (Monad m, Unbox a, Unbox b) => (a -> b -> m c) -> Vector a -> Vector b -> m ()
+zipWithM_ = Generic.zipWithM_
+{-# INLINE zipWithM_ #-}
+
+-- | Takes pairs apart.
+unzip :: (Unbox a, Unbox b) => Vector (a, b) -> (Vector a, Vector b)
+unzip = Generic.unzip
+
+-- | Takes triples apart.
+unzip3 :: (Unbox a, Unbox b, Unbox c) => Vector (a, b, c) -> (Vector a, Vector b, Vector c)
+unzip3 = Generic.unzip3
+
+-- | The elements that pass a test.
+filter :: Unbox a => (a -> Bool) -> Vector a -> Vector a
+filter = Generic.filter
+{-# INLINE filter #-}
+
+-- | 'filter' with each element's index.
+ifilter :: Unbox a => (Int -> a -> Bool) -> Vector a -> Vector a
+ifilter = Generic.ifilter
+{-# INLINE ifilter #-}
+
+-- | 'filter' with effects.
+filterM :: (Monad m, Unbox a) => (a -> m Bool) -> Vector a -> m (Vector a)
+filterM = Generic.filterM
+
+-- | Keeps the first of equal neighbours.
+uniq :: (Unbox a, Eq a) => Vector a -> Vector a
+uniq = Generic.uniq
+
+-- | Changes or drops each element.
+mapMaybe :: (Unbox a, Unbox b) => (a -> Maybe b) -> Vector a -> Vector b
+mapMaybe = Generic.mapMaybe
+{-# INLINE mapMaybe #-}
+
+-- | 'mapMaybe' with each element's index.
+imapMaybe :: (Unbox a, Unbox b) => (Int -> a -> Maybe b) -> Vector a -> Vector b
+imapMaybe = Generic.imapMaybe
+{-# INLINE imapMaybe #-}
+
+-- | The longest prefix that passes a test.
+takeWhile :: Unbox a => (a -> Bool) -> Vector a -> Vector a
+takeWhile = Generic.takeWhile
+{-# INLINE takeWhile #-}
+
+-- | What 'takeWhile' leaves.
+dropWhile :: Unbox a => (a -> Bool) -> Vector a -> Vector a
+dropWhile = Generic.dropWhile
+
+-- | The elements that pass a test, and those that fail it.
+partition :: Unbox a => (a -> Bool) -> Vector a -> (Vector a, Vector a)
+partition = Generic.partition
+
+-- | 'takeWhile' and 'dropWhile'.
+span :: Unbox a => (a -> Bool) -> Vector a -> (Vector a, Vector a)
+span = Generic.span
+
+-- | Splits before the first element that passes a test.
+break :: Unbox a => (a -> Bool) -> Vector a -> (Vector a, Vector a)
+break = Generic.break
+
+-- | Whether an element is there.
+elem :: (Unbox a, Eq a) => a -> Vector a -> Bool
+elem = Generic.elem
+
+-- | Whether an element is missing.
+notElem :: (Unbox a, Eq a) => a -> Vector a -> Bool
+notElem = Generic.notElem
+
+-- | The first element that passes a test.
+find :: Unbox a => (a -> Bool) -> Vector a -> Maybe a
+find = Generic.find
+{-# INLINE find #-}
+
+-- | The first index that passes a test.
+findIndex :: Unbox a => (a -> Bool) -> Vector a -> Maybe Int
+findIndex = Generic.findIndex
+{-# INLINE findIndex #-}
+
+-- | The indices that pass a test.
+findIndices :: Unbox a => (a -> Bool) -> Vector a -> Vector Int
+findIndices = Generic.findIndices
+{-# INLINE findIndices #-}
+
+-- | The first index of an element.
+elemIndex :: (Unbox a, Eq a) => a -> Vector a -> Maybe Int
+elemIndex = Generic.elemIndex
+
+-- | The indices of an element.
+elemIndices :: (Unbox a, Eq a) => a -> Vector a -> Vector Int
+elemIndices = Generic.elemIndices
+
+-- | Folds from the left.
+foldl :: Unbox a => (b -> a -> b) -> b -> Vector a -> b
+foldl = Generic.foldl
+{-# INLINE foldl #-}
+
+-- | Folds from the left, evaluating each step.
+foldl' :: Unbox a => (b -> a -> b) -> b -> Vector a -> b
+foldl' = Generic.foldl'
+{-# INLINE foldl' #-}
+
+-- | 'foldl' from the first element.
+foldl1 :: Unbox a => (a -> a -> a) -> Vector a -> a
+foldl1 = Generic.foldl1
+
+-- | 'foldl'' from the first element.
+foldl1' :: Unbox a => (a -> a -> a) -> Vector a -> a
+foldl1' = Generic.foldl1'
+{-# INLINE foldl1' #-}
+
+-- | Folds from the right.
+foldr :: Unbox a => (a -> b -> b) -> b -> Vector a -> b
+foldr = Generic.foldr
+{-# INLINE foldr #-}
+
+-- | Folds from the right, evaluating each step.
+foldr' :: Unbox a => (a -> b -> b) -> b -> Vector a -> b
+foldr' = Generic.foldr'
+{-# INLINE foldr' #-}
+
+-- | 'foldr' from the last element.
+foldr1 :: Unbox a => (a -> a -> a) -> Vector a -> a
+foldr1 = Generic.foldr1
+
+-- | 'foldl' with each element's index.
+ifoldl :: Unbox a => (b -> Int -> a -> b) -> b -> Vector a -> b
+ifoldl = Generic.ifoldl
+
+-- | 'foldl'' with each element's index.
+ifoldl' :: Unbox a => (b -> Int -> a -> b) -> b -> Vector a -> b
+ifoldl' = Generic.ifoldl'
+{-# INLINE ifoldl' #-}
+
+-- | 'foldr' with each element's index.
+ifoldr :: Unbox a => (Int -> a -> b -> b) -> b -> Vector a -> b
+ifoldr = Generic.ifoldr
+{-# INLINE ifoldr #-}
+
+-- | Combines a result for each element.
+foldMap :: (Monoid r, Unbox a) => (a -> r) -> Vector a -> r
+foldMap = Generic.foldMap
+
+-- | Whether all elements pass a test.
+all :: Unbox a => (a -> Bool) -> Vector a -> Bool
+all = Generic.all
+{-# INLINE all #-}
+
+-- | Whether any element passes a test.
+any :: Unbox a => (a -> Bool) -> Vector a -> Bool
+any = Generic.any
+{-# INLINE any #-}
+
+-- | Whether all are true.
+and :: Vector Bool -> Bool
+and = Generic.and
+{-# INLINE and #-}
+
+-- | Whether any is true.
+or :: Vector Bool -> Bool
+or = Generic.or
+{-# INLINE or #-}
+
+-- | The sum of the elements.
+sum :: (Unbox a, Num a) => Vector a -> a
+sum = Generic.sum
+{-# INLINE sum #-}
+
+-- | The product of the elements.
+product :: (Unbox a, Num a) => Vector a -> a
+product = Generic.product
+{-# INLINE product #-}
+
+-- | The greatest element.
+maximum :: (Unbox a, Ord a) => Vector a -> a
+maximum = Generic.maximum
+{-# INLINE maximum #-}
+
+-- | The least element.
+minimum :: (Unbox a, Ord a) => Vector a -> a
+minimum = Generic.minimum
+{-# INLINE minimum #-}
+
+-- | The first of the greatest elements by a comparison.
+maximumBy :: Unbox a => (a -> a -> Ordering) -> Vector a -> a
+maximumBy = Generic.maximumBy
+
+-- | The first of the least elements by a comparison.
+minimumBy :: Unbox a => (a -> a -> Ordering) -> Vector a -> a
+minimumBy = Generic.minimumBy
+
+-- | The first index of the greatest element.
+maxIndex :: (Unbox a, Ord a) => Vector a -> Int
+maxIndex = Generic.maxIndex
+
+-- | The first index of the least element.
+minIndex :: (Unbox a, Ord a) => Vector a -> Int
+minIndex = Generic.minIndex
+
+-- | 'maxIndex' by a comparison.
+maxIndexBy :: Unbox a => (a -> a -> Ordering) -> Vector a -> Int
+maxIndexBy = Generic.maxIndexBy
+
+-- | 'minIndex' by a comparison.
+minIndexBy :: Unbox a => (a -> a -> Ordering) -> Vector a -> Int
+minIndexBy = Generic.minIndexBy
+
+-- | Folds from the left with effects.
+foldM :: (Monad m, Unbox a) => (b -> a -> m b) -> b -> Vector a -> m b
+foldM = Generic.foldM
+{-# INLINE foldM #-}
+
+-- | 'foldM', evaluating each step.
+foldM' :: (Monad m, Unbox a) => (b -> a -> m b) -> b -> Vector a -> m b
+foldM' = Generic.foldM'
+{-# INLINE foldM' #-}
+
+-- | 'foldM' without the result.
+foldM_ :: (Monad m, Unbox a) => (b -> a -> m b) -> b -> Vector a -> m ()
+foldM_ = Generic.foldM_
+
+-- | 'foldM' with each element's index.
+ifoldM :: (Monad m, Unbox a) => (b -> Int -> a -> m b) -> b -> Vector a -> m b
+ifoldM = Generic.ifoldM
+{-# INLINE ifoldM #-}
+
+-- | Each step of a left fold.
+scanl :: (Unbox a, Unbox b) => (b -> a -> b) -> b -> Vector a -> Vector b
+scanl = Generic.scanl
+
+-- | 'scanl', evaluating each step.
+scanl' :: (Unbox a, Unbox b) => (b -> a -> b) -> b -> Vector a -> Vector b
+scanl' = Generic.scanl'
+{-# INLINE scanl' #-}
+
+-- | 'scanl' from the first element.
+scanl1 :: Unbox a => (a -> a -> a) -> Vector a -> Vector a
+scanl1 = Generic.scanl1
+
+-- | 'scanl'' from the first element.
+scanl1' :: Unbox a => (a -> a -> a) -> Vector a -> Vector a
+scanl1' = Generic.scanl1'
+
+-- | 'scanl' without its last step.
+prescanl :: (Unbox a, Unbox b) => (b -> a -> b) -> b -> Vector a -> Vector b
+prescanl = Generic.prescanl
+
+-- | 'prescanl', evaluating each step.
+prescanl' :: (Unbox a, Unbox b) => (b -> a -> b) -> b -> Vector a -> Vector b
+prescanl' = Generic.prescanl'
+
+-- | 'scanl' without its first step.
+postscanl :: (Unbox a, Unbox b) => (b -> a -> b) -> b -> Vector a -> Vector b
+postscanl = Generic.postscanl
+
+-- | 'postscanl', evaluating each step.
+postscanl' :: (Unbox a, Unbox b) => (b -> a -> b) -> b -> Vector a -> Vector b
+postscanl' = Generic.postscanl'
+{-# INLINE postscanl' #-}
+
+-- | Each step of a right fold.
+scanr :: (Unbox a, Unbox b) => (a -> b -> b) -> b -> Vector a -> Vector b
+scanr = Generic.scanr
+
+-- | 'scanr', evaluating each step.
+scanr' :: (Unbox a, Unbox b) => (a -> b -> b) -> b -> Vector a -> Vector b
+scanr' = Generic.scanr'
+
+-- | 'scanr' from the last element.
+scanr1 :: Unbox a => (a -> a -> a) -> Vector a -> Vector a
+scanr1 = Generic.scanr1

@@ -6,6 +6,7 @@
 
 use crate::resolved::{Clause, ExprKind, Global, Literal, Match, MatchKind, Pattern, PatternKind, Statement, Variable};
 use idler_diagnostics::Diagnostic;
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// The number of classes can be exponential in the size of a match. Past this many steps it is let pass.
@@ -22,14 +23,14 @@ pub struct Sibling {
     pub is_refined: bool,
 }
 
-/// All the constructors of the type of this one, or `None` for a pattern synonym.
+/// All the constructors of the type that this one matches. A pattern synonym is not among them.
 pub type Siblings<'a> = &'a mut dyn FnMut(&Global) -> Option<Rc<[Sibling]>>;
 
 pub fn warnings(source: &Match, siblings: Siblings<'_>) -> Vec<Diagnostic> {
     if matches!(source.kind, MatchKind::Generated | MatchKind::Lambda) || source.clauses.is_empty() {
         return Vec::new();
     }
-    let mut simplifier = Simplifier { siblings, met_opaque: false };
+    let mut simplifier = Simplifier { siblings, families: FxHashMap::default(), met_opaque: false };
     let mut has_opaque = false;
     let mut clauses = Vec::new();
     for clause in &source.clauses {
@@ -124,6 +125,7 @@ impl Shape {
 
 struct Simplifier<'a> {
     siblings: Siblings<'a>,
+    families: FxHashMap<Global, Rc<[Sibling]>>,
     /// A view or a pattern synonym was taken for a wildcard.
     met_opaque: bool,
 }
@@ -165,13 +167,22 @@ impl Simplifier<'_> {
         }
     }
 
+    fn family(&mut self, name: &Global) -> Option<Rc<[Sibling]>> {
+        if let Some(known) = self.families.get(name) {
+            return Some(known.clone());
+        }
+        let family = (self.siblings)(name)?;
+        self.families.extend(family.iter().map(|sibling| (sibling.name.clone(), family.clone())));
+        Some(family)
+    }
+
     fn opaque(&mut self) -> Shape {
         self.met_opaque = true;
         Shape::Any
     }
 
     fn constructor(&mut self, name: &Global, fields: impl FnOnce(&mut Self, &Sibling) -> Vec<Shape>) -> Shape {
-        let Some(family) = (self.siblings)(name) else { return self.opaque() };
+        let Some(family) = self.family(name) else { return self.opaque() };
         let Some(position) = family.iter().position(|sibling| sibling.name == *name) else { return self.opaque() };
         let mut fields = fields(self, &family[position]);
         // A wrong number of fields is for the checker to report.

@@ -2,7 +2,7 @@
 
 use crate::elaborated;
 use crate::resolve::Exports;
-use crate::resolved::{Global, Overlap, Shape, Text};
+use crate::resolved::{Fixity, Global, Overlap, Shape, Text};
 use crate::table::Table;
 use crate::types::{Type, TypeVariable};
 use idler_core::{GlobalId, Primitive};
@@ -84,7 +84,7 @@ pub struct DataConstructor {
     /// Empty unless it is a record.
     pub labels: Vec<Global>,
     pub shape: Shape,
-    pub precedence: u8,
+    pub fixity: Fixity,
     pub form: ConstructorForm,
 }
 

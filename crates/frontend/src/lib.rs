@@ -6,7 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod check;
-pub mod coverage;
+mod coverage;
 mod derive;
 mod elaborated;
 mod interface;

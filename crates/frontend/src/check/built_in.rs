@@ -3,7 +3,7 @@
 use super::known::Known;
 use crate::elaborated::Constructor;
 use crate::interface::{ConstructorForm, DataConstructor, TypeConstructor, TypeForm};
-use crate::resolved::{Global, Shape};
+use crate::resolved::{CONS_FIXITY, Fixity, Global, Shape};
 use crate::types::{Type, TypeVariable, is_unboxed_tuple, tuple_size};
 use std::sync::Arc;
 
@@ -59,7 +59,8 @@ pub fn constructor(name: &Global) -> Option<DataConstructor> {
             (universals, Type::tuple(fields.clone()), fields.clone(), Constructor::tuple(fields.len()))
         }
     };
-    let (shape, precedence) = if &*name.text == ":" { (Shape::Infix, 5) } else { (Shape::Prefix, 9) };
+    let (shape, fixity) =
+        if &*name.text == ":" { (Shape::Infix, CONS_FIXITY) } else { (Shape::Prefix, Fixity::default()) };
     Some(DataConstructor {
         name: name.clone(),
         signature: Type::forall(universals.clone(), Vec::new(), known.curried(&fields, head.clone())),
@@ -72,7 +73,7 @@ pub fn constructor(name: &Global) -> Option<DataConstructor> {
         fields,
         labels: Vec::new(),
         shape,
-        precedence,
+        fixity,
         form: ConstructorForm::Data(layout),
     })
 }

@@ -50,6 +50,8 @@ struct Checker<'a> {
     known: Known,
     supply: Supply,
     diagnostics: Vec<Diagnostic>,
+    /// Shown only if there are no errors.
+    warnings: Vec<Diagnostic>,
 
     environment: Environment<'a>,
     /// Locals are unique, so nothing is ever taken out of this map or the next three.
@@ -105,6 +107,7 @@ pub fn check(
         known: Known::new(),
         supply: std::mem::take(&mut module.supply),
         diagnostics: Vec::new(),
+        warnings: Vec::new(),
         environment: Environment::new(module.name.clone(), imports, interfaces),
         variables: FxHashMap::default(),
         scoped_variables: FxHashMap::default(),
@@ -132,7 +135,8 @@ pub fn check(
     checker.check_module(&module);
     let main = if options.entry { checker.check_main(&module) } else { None };
     checker.finish(&module);
-    let Checker { environment, output, mut diagnostics, .. } = checker;
+    let Checker { environment, output, diagnostics: errors, warnings, .. } = checker;
+    let mut diagnostics = if errors.is_empty() { warnings } else { errors };
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup_by_key(|diagnostic| diagnostic.span);
     Checked { interface: environment.into_interface(exports), module: output, main, diagnostics }

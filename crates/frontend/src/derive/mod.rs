@@ -2,8 +2,11 @@
 
 mod compare;
 mod enumerate;
+mod generic;
 mod text;
 mod traverse;
+
+pub use generic::{GENERICS, balanced};
 
 use crate::resolved::*;
 use idler_core::Inline;
@@ -56,6 +59,8 @@ fn recipe(class: &Global) -> Option<fn(&mut Deriver<'_>) -> Derived> {
         ("GHC.Base", "Functor") => |it| it.functor(),
         ("Data.Foldable", "Foldable") => |it| it.foldable(),
         ("Data.Traversable", "Traversable") => |it| it.traversable(),
+        (GENERICS, "Generic") => |it| it.generic("from", "to"),
+        (GENERICS, "Generic1") => |it| it.generic("from1", "to1"),
         _ => return None,
     })
 }

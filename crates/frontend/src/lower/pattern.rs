@@ -89,8 +89,24 @@ impl<'m> Shape<'m> {
         self.binders.iter().copied().chain(self.parts().iter().flat_map(Shape::variables)).collect()
     }
 
+    /// Those of a list of a fixed length, last first.
+    fn elements(&self) -> Option<Vec<&Shape<'m>>> {
+        match &self.test {
+            Test::Constructor(constructor, _) if constructor.id == known::NIL => Some(Vec::new()),
+            Test::Constructor(constructor, fields) if constructor.id == known::CONS => {
+                let mut elements = fields[1].elements()?;
+                elements.push(&fields[0]);
+                Some(elements)
+            }
+            _ => None,
+        }
+    }
+
     /// As Haskell, for the message of a failed binding. Literals and views show as wildcards.
     pub fn describe(&self, is_nested: bool) -> String {
+        if let Some(elements) = self.elements() {
+            return format!("[{}]", elements.iter().rev().map(|it| it.describe(false)).collect::<Vec<_>>().join(", "));
+        }
         let parts = |is_nested| self.parts().iter().map(|part| part.describe(is_nested)).collect::<Vec<_>>();
         let compound = match (&self.test, self.binder().and_then(|binder| binder.name.as_ref())) {
             (Test::Any | Test::Force(_), Some(name)) => return name.to_string(),

@@ -4,7 +4,6 @@ use super::data::via_type;
 use super::types::split_forall;
 use super::{Namespace, Resolver};
 use crate::resolved::*;
-use idler_diagnostics::Span;
 use idler_syntax::Extension;
 use idler_syntax::ast::{self, DeclarationKind};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -19,7 +18,7 @@ pub(super) fn method_signatures(class: &ast::Class) -> impl Iterator<Item = (&as
 }
 
 impl Resolver<'_> {
-    pub(super) fn class(&mut self, source: &ast::Class, span: Span) -> TypeDeclaration {
+    pub(super) fn class(&mut self, source: &ast::Class) -> TypeDeclaration {
         let depth = self.type_variables.depth();
         let head = self.head(&source.head, None);
         let context = self.types(&source.context);
@@ -30,13 +29,12 @@ impl Resolver<'_> {
             ty: self.signature(ty),
             default_signature: None,
             default: None,
-            span: name.span,
         };
         let methods = method_signatures(source).map(method).collect();
         let mut class = Class { context, dependencies, families: Vec::new(), family_defaults: Vec::new(), methods };
         for declaration in &source.declarations {
             match &declaration.kind {
-                DeclarationKind::Family(family) => class.families.push(self.family(family, declaration.span)),
+                DeclarationKind::Family(family) => class.families.push(self.family(family)),
                 DeclarationKind::DefaultSignature { names, ty } => {
                     for name in names {
                         if let Some(method) = self.own_method(&mut class.methods, name, &head.name) {
@@ -60,7 +58,7 @@ impl Resolver<'_> {
                 class.family_defaults.extend(self.type_equation(equation, Some(&head.name)));
             }
         }
-        TypeDeclaration { head, kind: TypeDeclarationKind::Class(class), span }
+        TypeDeclaration { head, kind: TypeDeclarationKind::Class(class) }
     }
 
     fn positions(&mut self, names: &[ast::Name], head: &Head) -> Vec<usize> {
@@ -125,7 +123,7 @@ impl Resolver<'_> {
         bindings
     }
 
-    pub(super) fn instance(&mut self, source: &ast::Instance, span: Span) -> Option<Instance> {
+    pub(super) fn instance(&mut self, source: &ast::Instance) -> Option<Instance> {
         let depth = self.type_variables.depth();
         let head = self.instance_head(&source.ty, source.overlap)?;
         let families =
@@ -154,7 +152,7 @@ impl Resolver<'_> {
                 methods.push(Function { signature, ..function });
             }
         }
-        Some(Instance { head, families, methods, span })
+        Some(Instance { head, families, methods })
     }
 
     pub(super) fn standalone_deriving(

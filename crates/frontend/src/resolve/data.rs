@@ -3,7 +3,6 @@
 use super::types::{head_name, spine, split_forall};
 use super::{Namespace, Resolver};
 use crate::resolved::*;
-use idler_diagnostics::Span;
 use idler_syntax::ast;
 
 impl Resolver<'_> {
@@ -12,8 +11,7 @@ impl Resolver<'_> {
         self.require_distinct(source.parameters.iter().map(|it| &it.name), "is a parameter twice");
         let parameter_names = source.parameters.iter().map(|it| &*it.name.text).collect();
         let kinds = source.parameters.iter().filter_map(|it| it.kind.as_ref()).chain(result_kind);
-        let kind_variables =
-            self.bind_implicitly_but(parameter_names, kinds).into_iter().map(|it| it.variable).collect();
+        self.bind_implicitly_but(parameter_names, kinds);
         let parameter = |source: &ast::TypeBinder| {
             let kind = source.kind.as_ref().map(|kind| self.ty(kind));
             let shared = self.type_variables.get(&source.name.text).cloned();
@@ -23,7 +21,7 @@ impl Resolver<'_> {
         let parameters = source.parameters.iter().map(parameter).collect();
         let result_kind = result_kind.map(|kind| self.ty(kind));
         let (name, span) = (self.own(&source.name.text), source.name.span);
-        Head { name, kind_variables, parameters, result_kind, signature: None, span }
+        Head { name, parameters, result_kind, signature: None, span }
     }
 
     /// `depth` is that of the type variables outside the declaration, which GADT constructors go back to.
@@ -73,7 +71,7 @@ impl Resolver<'_> {
         })
     }
 
-    pub(super) fn family(&mut self, source: &ast::Family, span: Span) -> TypeDeclaration {
+    pub(super) fn family(&mut self, source: &ast::Family) -> TypeDeclaration {
         let head = self.scoped(|this| this.head(&source.head, source.kind.as_ref()));
         let family = match &source.equations {
             _ if source.data => Family::Data,
@@ -86,7 +84,7 @@ impl Resolver<'_> {
                 Family::Closed(equations)
             }
         };
-        TypeDeclaration { head, kind: TypeDeclarationKind::Family(family), span }
+        TypeDeclaration { head, kind: TypeDeclarationKind::Family(family) }
     }
 
     /// A family instance, if the declaration is one. `class` is that of the instance around it.

@@ -60,13 +60,6 @@ impl Exports {
         Exports { entities }
     }
 
-    /// The exports of a module that has no source.
-    pub fn primitive<'a>(module: &str, items: impl IntoIterator<Item = (Namespace, &'a str, Fixity)>) -> Self {
-        let module: Arc<str> = module.into();
-        let entity = |(namespace, text, fixity)| Entity::plain(namespace, Global::new(module.clone(), text), fixity);
-        Exports::new(items.into_iter().map(entity).map(Arc::new).collect())
-    }
-
     pub fn entities(&self) -> &[Arc<Entity>] {
         &self.entities
     }

@@ -1,7 +1,7 @@
 //! From a name as written to what it means.
 
 use super::{Entity, Namespace, Resolver, Role};
-use crate::resolved::{Associativity, Fixity, Global, Variable};
+use crate::resolved::{Associativity, CONS_FIXITY, Fixity, Global, Variable};
 use idler_diagnostics::Diagnostic;
 use idler_syntax::ast;
 use std::sync::Arc;
@@ -117,7 +117,7 @@ impl Resolver<'_> {
 /// Lists, tuples, arrows and equality are in scope everywhere.
 fn built_in(namespace: Namespace, name: &ast::Name) -> Option<Arc<Entity>> {
     let fixity = match &*name.text {
-        ":" => Fixity { associativity: Associativity::Right, precedence: 5 },
+        ":" => CONS_FIXITY,
         "->" => Fixity { associativity: Associativity::Right, precedence: 0 },
         "~" if namespace == Namespace::Type => Fixity { associativity: Associativity::None, precedence: 4 },
         text if text.starts_with(['(', '[']) => Fixity::default(),

@@ -119,7 +119,7 @@ impl Resolver<'_> {
             module.family_instances.extend(self.family_instance(declaration, None));
             match &declaration.kind {
                 DeclarationKind::Instance(instance) => {
-                    module.instances.extend(self.scoped(|this| this.instance(instance, declaration.span)));
+                    module.instances.extend(self.scoped(|this| this.instance(instance)));
                 }
                 DeclarationKind::Deriving { strategy, overlap, ty } => {
                     module
@@ -171,21 +171,20 @@ impl Resolver<'_> {
     }
 
     fn type_declaration(&mut self, source: &ast::Declaration) -> Option<TypeDeclaration> {
-        let span = source.span;
         Some(match &source.kind {
             DeclarationKind::Data(data) => {
                 let depth = self.type_variables.depth();
                 let head = self.head(&data.head, data.definition.kind.as_ref());
                 // A datatype context only forbids programs, so its names are checked and it is dropped.
                 self.types(&data.context);
-                TypeDeclaration { head, kind: TypeDeclarationKind::Data(self.data(&data.definition, depth)), span }
+                TypeDeclaration { head, kind: TypeDeclarationKind::Data(self.data(&data.definition, depth)) }
             }
             DeclarationKind::Synonym { head, ty } => {
                 let head = self.head(head, None);
-                TypeDeclaration { head, kind: TypeDeclarationKind::Synonym(self.ty(ty)), span }
+                TypeDeclaration { head, kind: TypeDeclarationKind::Synonym(self.ty(ty)) }
             }
-            DeclarationKind::Class(class) => self.class(class, span),
-            DeclarationKind::Family(family) => self.family(family, span),
+            DeclarationKind::Class(class) => self.class(class),
+            DeclarationKind::Family(family) => self.family(family),
             _ => return None,
         })
     }

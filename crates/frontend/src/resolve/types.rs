@@ -16,7 +16,11 @@ impl Resolver<'_> {
             Source::Star => TypeKind::Constructor(Global::built_in("Type")),
             Source::Wildcard => TypeKind::Wildcard,
             Source::Apply(function, argument) => TypeKind::Apply(self.boxed_type(function), self.boxed_type(argument)),
-            Source::ApplyKind(function, kind) => TypeKind::ApplyKind(self.boxed_type(function), self.boxed_type(kind)),
+            // Kinds are inferred, so this one's names are checked and it is dropped.
+            Source::ApplyKind(function, kind) => {
+                self.ty(kind);
+                return self.ty(function);
+            }
             Source::Function(from, to) => TypeKind::Function(self.boxed_type(from), self.boxed_type(to)),
             Source::Infix { first, rest } => return self.type_chain(first, rest),
             Source::List(element) => {
@@ -175,18 +179,12 @@ pub(super) fn split_forall(source: &ast::Type) -> (Option<&[ast::TypeBinder]>, &
     }
 }
 
-/// The head of an application and its visible arguments.
+/// The head of an application and its arguments.
 pub(super) fn spine(mut ty: Type) -> (Type, Vec<Type>) {
     let mut arguments = Vec::new();
-    loop {
-        match ty.kind {
-            TypeKind::Apply(function, argument) => {
-                arguments.push(*argument);
-                ty = *function;
-            }
-            TypeKind::ApplyKind(function, _) => ty = *function,
-            _ => break,
-        }
+    while let TypeKind::Apply(function, argument) = ty.kind {
+        arguments.push(*argument);
+        ty = *function;
     }
     arguments.reverse();
     (ty, arguments)

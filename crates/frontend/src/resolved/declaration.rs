@@ -39,7 +39,6 @@ pub enum TypeKind {
     Promoted(Global),
     Wildcard,
     Apply(Box<Type>, Box<Type>),
-    ApplyKind(Box<Type>, Box<Type>),
     Function(Box<Type>, Box<Type>),
     /// Of types or of constraints. No components, or at least two.
     Tuple(Vec<Type>),
@@ -65,15 +64,12 @@ pub struct TypeBinder {
 pub struct TypeDeclaration {
     pub head: Head,
     pub kind: TypeDeclarationKind,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
 pub struct Head {
     pub name: Global,
-    /// Mentioned in kinds only, and bound implicitly.
-    pub kind_variables: Vec<Local>,
-    /// An associated family shares variables with its class.
+    /// An associated family shares variables with its class. Variables of kinds have no binders.
     pub parameters: Vec<TypeBinder>,
     /// The kind after `::`.
     pub result_kind: Option<Type>,
@@ -155,7 +151,6 @@ pub struct Method {
     pub default_signature: Option<Type>,
     /// It may mention any top-level binding, and has no signature of its own.
     pub default: Option<Function>,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -199,7 +194,6 @@ pub struct Instance {
     pub families: Vec<FamilyInstance>,
     /// Each is a method of the class, and stands at most once.
     pub methods: Vec<Function>,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

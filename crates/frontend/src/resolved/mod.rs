@@ -15,3 +15,5 @@ pub use declaration::*;
 pub use idler_syntax::ast::{Associativity, Decimal, Fixity, Integer, Literal, Overlap, Shape, Text};
 pub use name::*;
 pub use term::*;
+
+pub const CONS_FIXITY: Fixity = Fixity { associativity: Associativity::Right, precedence: 5 };

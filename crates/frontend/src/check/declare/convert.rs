@@ -25,9 +25,7 @@ impl Checker<'_> {
             TypeKind::Variable(local) => {
                 self.scoped_variables.get(&local.number).cloned().unwrap_or(Type::Bound(local.number))
             }
-            TypeKind::Constructor(_) | TypeKind::Apply(..) | TypeKind::ApplyKind(..) => {
-                self.convert_application(written)
-            }
+            TypeKind::Constructor(_) | TypeKind::Apply(..) => self.convert_application(written),
             TypeKind::Promoted(name) => Type::named(&name.module, &format!("'{name}"), []),
             TypeKind::Wildcard => self.fresh(),
             TypeKind::Function(parameter, result) => {
@@ -74,10 +72,8 @@ impl Checker<'_> {
 
     fn convert_application(&mut self, written: &resolved::Type) -> Type {
         let (mut function, mut arguments) = (written, Vec::new());
-        while let TypeKind::Apply(inner, _) | TypeKind::ApplyKind(inner, _) = &function.kind {
-            if let TypeKind::Apply(_, argument) = &function.kind {
-                arguments.push(self.convert(argument));
-            }
+        while let TypeKind::Apply(inner, argument) = &function.kind {
+            arguments.push(self.convert(argument));
             function = inner;
         }
         arguments.reverse();

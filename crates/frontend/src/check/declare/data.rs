@@ -89,7 +89,7 @@ impl Checker<'_> {
             fields,
             labels: source.fields.iter().filter_map(|field| field.name.clone()).collect(),
             shape: source.shape,
-            precedence: source.fixity.precedence,
+            fixity: source.fixity,
             form: ConstructorForm::Newtype,
         };
         if let Some(written) = &source.result

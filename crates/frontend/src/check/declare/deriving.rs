@@ -6,7 +6,7 @@ use crate::check::constraint::{Cause, Constraint, Origin, for_each_leaf};
 use crate::check::known::{ARROW, TYPEABLE};
 use crate::check::unify::Fit;
 use crate::derive::{self, Component, Occurrence, Subject, Variant};
-use crate::interface::DataConstructor;
+use crate::interface::{DataConstructor, Equation};
 use crate::resolved::{self, Deriving, FamilyInstance, Global, Strategy, TypeDeclarationKind};
 use crate::types::{Name, Substitution, Type, TypeVariable, tuple_size};
 use idler_diagnostics::Span;
@@ -134,6 +134,17 @@ impl Checker<'_> {
                 self.declare_family_defaults(&head, &[]);
                 (Methods::Defined(Cow::Borrowed(&[])), self.needs_of_defaults(&head.class, &arguments))
             }
+            (None, _) if &*head.class.module == derive::GENERICS => {
+                let (functions, _) = self.derive_stock(&head, &whole, extra.last())?;
+                let Some(representation) = self.generic_representation(&whole, extra.last()) else {
+                    return self.refuse(head.span, &head.class, subject, "a constructor hides a type or a constraint");
+                };
+                let family = Global::new(derive::GENERICS, if extra.is_empty() { "Rep" } else { "Rep1" });
+                let equation =
+                    Equation { arguments: head.arguments.clone(), right: self.abstracted(&representation, &skolems) };
+                self.declare_equation(head.span, &family, equation);
+                (Methods::Defined(Cow::Owned(functions)), Vec::new())
+            }
             (None, _) => {
                 let (functions, parts) = self.derive_stock(&head, &whole, extra.last())?;
                 (Methods::Defined(Cow::Owned(functions)), parts.into_iter().map(instance_for).collect())
@@ -160,7 +171,7 @@ impl Checker<'_> {
         })
     }
 
-    fn contains(&self, ty: &Type, variable: &Type) -> bool {
+    pub(super) fn contains(&self, ty: &Type, variable: &Type) -> bool {
         self.any_part(ty, &mut |part| matches!((part, variable), (Type::Skolem(a), Type::Skolem(b)) if a == b))
     }
 
@@ -231,7 +242,12 @@ impl Checker<'_> {
             Component { label: constructor.labels.get(position).map(|label| label.text.clone()), boxer, occurrence }
         });
         let fields = components.collect();
-        Variant { name: constructor.name.clone(), shape: constructor.shape, precedence: constructor.precedence, fields }
+        Variant {
+            name: constructor.name.clone(),
+            shape: constructor.shape,
+            precedence: constructor.fixity.precedence,
+            fields,
+        }
     }
 
     /// Adds to `functors` those that `parameter` stands under.

@@ -132,9 +132,7 @@ fn mentions(ty: &resolved::Type, wanted: &impl Fn(&Global) -> bool) -> bool {
         TypeKind::Apply(left, right) | TypeKind::Function(left, right) => {
             mentions(left, wanted) || mentions(right, wanted)
         }
-        TypeKind::ApplyKind(inner, _) | TypeKind::Kinded(inner, _) | TypeKind::Forall(_, inner) => {
-            mentions(inner, wanted)
-        }
+        TypeKind::Kinded(inner, _) | TypeKind::Forall(_, inner) => mentions(inner, wanted),
         TypeKind::Tuple(parts) | TypeKind::UnboxedTuple(parts) => any(parts),
         TypeKind::Qualified(context, body) => any(context) || mentions(body, wanted),
         TypeKind::Variable(_)

@@ -70,7 +70,6 @@ impl Checker<'_> {
                 let kind = self.infer_kind(function);
                 self.apply_kind(function.span, &kind, argument)
             }
-            TypeKind::ApplyKind(function, _) => self.infer_kind(function),
             TypeKind::Function(parameter, result) => {
                 self.check_signature_kind(parameter);
                 self.check_signature_kind(result);

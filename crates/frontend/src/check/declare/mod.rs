@@ -6,6 +6,7 @@ mod data;
 mod deriving;
 mod families;
 mod foreign;
+mod generic;
 mod groups;
 mod instances;
 mod kinds;

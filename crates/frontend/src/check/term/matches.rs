@@ -1,9 +1,11 @@
 //! Functions defined by clauses, and the alternatives of a `case`.
 
 use crate::check::Checker;
+use crate::coverage::{self, Sibling};
 use crate::elaborated::{Clause, Expr, Guarded, Match, MatchKind, Pattern, RepId};
 use crate::resolved;
 use crate::types::Type;
+use std::rc::Rc;
 
 impl Checker<'_> {
     /// With no patterns, it is a guarded value.
@@ -59,7 +61,22 @@ impl Checker<'_> {
             resolved::MatchKind::Generated => MatchKind::Generated,
         };
         let clauses = source.clauses.iter().map(|clause| self.check_clause(clause, parameters, result)).collect();
+        if !self.library {
+            let warnings = coverage::warnings(source, &mut |constructor| self.siblings(constructor));
+            self.warnings.extend(warnings);
+        }
         Match { kind, span: source.span, clauses }
+    }
+
+    fn siblings(&mut self, name: &resolved::Global) -> Option<Rc<[Sibling]>> {
+        let constructor = self.environment.constructor(name)?;
+        let family = self.constructors_of(&constructor.head)?.into_iter().map(|it| Sibling {
+            name: it.name.clone(),
+            arity: it.fields.len(),
+            labels: it.labels.clone(),
+            is_refined: !it.equalities.is_empty(),
+        });
+        Some(family.collect())
     }
 
     fn check_clause(&mut self, clause: &resolved::Clause, parameters: &[Type], result: &Type) -> Clause {

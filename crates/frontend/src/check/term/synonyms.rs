@@ -49,7 +49,7 @@ impl Checker<'_> {
             fields,
             labels: synonym.fields.clone(),
             shape: synonym.shape,
-            precedence: 9,
+            fixity: resolved::Fixity::default(),
             form: ConstructorForm::Synonym { matcher: matcher_name.id(), builder },
         };
         self.environment.constructors.declare(&synonym.name, constructor.clone());

@@ -68,6 +68,8 @@ pub struct Constructor {
     pub fields: Vec<Rep>,
     /// The constructor of a class's dictionaries: superclasses, then methods.
     pub dictionary: bool,
+    /// Matching on it may show that a type variable is some type, as with a GADT.
+    pub refines_types: bool,
 }
 
 /// The Core of one Haskell module.

@@ -83,6 +83,8 @@ pub struct Constructor {
     pub fields: Vec<Field>,
     /// It makes the dictionaries of a class.
     pub dictionary: bool,
+    /// Matching on it may show that a type variable is some type, as with a GADT.
+    pub refines_types: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,7 +116,15 @@ impl Constructor {
 
     fn built_in(name: &str, tag: u32, family_size: u32, arity: usize) -> Arc<Self> {
         let (id, fields) = (ConId::of("GHC.Types", name), vec![Field::Lazy; arity]);
-        Arc::new(Constructor { id, name: name.into(), tag, family_size, fields, dictionary: false })
+        Arc::new(Constructor {
+            id,
+            name: name.into(),
+            tag,
+            family_size,
+            fields,
+            dictionary: false,
+            refines_types: false,
+        })
     }
 }
 

@@ -9,6 +9,7 @@
 
 use crate::build::{self, Statement};
 use crate::occurrence::Occurrence;
+use crate::schedule::{Constructors, refines_types};
 use crate::variables::Supply;
 use idler_core::{Atom, Binder, Expr, GlobalId, Primitive, Purity, Rep, Var};
 use rustc_hash::FxHashMap;
@@ -40,11 +41,13 @@ pub struct Arity {
     rest: Rest,
     /// The result after the last slot is no function.
     ends_in_data: bool,
+    /// Its type may not be that of other branches. See Note [Types are not known].
+    refined: bool,
 }
 
 impl Arity {
     const fn plain(rest: Rest, ends_in_data: bool) -> Self {
-        Arity { slots: Vec::new(), rest, ends_in_data }
+        Arity { slots: Vec::new(), rest, ends_in_data, refined: false }
     }
 
     const VARIABLE: Arity = Arity::plain(Rest::Cheap, false);
@@ -89,7 +92,7 @@ impl Arity {
     /// The arity of a variable that shares the value.
     fn shared(mut self) -> Self {
         self.set_cheap(true);
-        self
+        Arity { refined: false, ..self }
     }
 
     fn applied(&self, count: usize) -> Self {
@@ -108,7 +111,8 @@ impl Arity {
             slot.cheap &= other.cheap;
         }
         let common = short.slots.len();
-        if short.ends_in_data || long.slots.len() == common {
+        long.refined |= short.refined;
+        if short.ends_in_data || long.slots.len() == common || (long.refined && short.rest != Rest::Diverges) {
             let rest = if long.slots.len() == common { long.rest.max(short.rest) } else { Rest::Costly };
             long.slots.truncate(common);
             return Arity { rest, ends_in_data: long.ends_in_data || short.ends_in_data, ..long };
@@ -151,11 +155,13 @@ pub struct Member<'a> {
 pub fn expand<'a>(
     members: &mut [Member],
     recursive: bool,
+    constructors: &Constructors,
     outside: &dyn Fn(GlobalId) -> Option<&'a Arity>,
 ) -> Vec<(Arity, bool)> {
     let run = |member: &mut Member, assumed: &FxHashMap<GlobalId, Arity>, commit: bool| {
         let globals = |id| assumed.get(&id).or_else(|| outside(id));
         let mut expander = Expander {
+            constructors,
             globals: &globals,
             locals: FxHashMap::default(),
             occurrences: member.occurrences,
@@ -187,6 +193,7 @@ fn hopeful(value: &Expr) -> Arity {
 }
 
 struct Expander<'a, 'g> {
+    constructors: &'a Constructors,
     globals: &'a dyn Fn(GlobalId) -> Option<&'g Arity>,
     locals: FxHashMap<Var, Arity>,
     occurrences: &'a [Occurrence],
@@ -263,8 +270,10 @@ impl Expander<'_, '_> {
                 if !first.slots.is_empty() {
                     self.locals.insert(binder.var, first.shared());
                 }
-                let arity =
-                    alternatives.iter_mut().fold(Arity::DIVERGES, |arity, it| arity.or(self.visit(&mut it.body)));
+                let arity = alternatives.iter_mut().fold(Arity::DIVERGES, |arity, it| {
+                    let own = self.visit(&mut it.body);
+                    arity.or(Arity { refined: own.refined || refines_types(&it.pattern, self.constructors), ..own })
+                });
                 match **scrutinee {
                     _ if diverges => Arity::DIVERGES,
                     // The effects of `unsafePerformIO` are not repeated.

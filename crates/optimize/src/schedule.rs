@@ -1,11 +1,20 @@
 //! Runs a pass over the definitions that a program reaches, callees first and on all cores.
 
 use crate::graph;
-use idler_core::{Atom, ConId, Constructor, Definition, Expr, GlobalId, Inline, Program};
+use idler_core::{Atom, ConId, Constructor, Definition, Expr, GlobalId, Inline, Pattern, Program};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub type Constructors = FxHashMap<ConId, Constructor>;
+
+/// Note [Types are not known]
+///
+/// Core has no types, so what one branch shows of the type of a variable, or of the result, is taken to
+/// hold in the others. That is false of a branch under a pattern for which this is true. It would also be
+/// false around `unsafeCoerce`, which is therefore never inlined.
+pub fn refines_types(pattern: &Pattern, constructors: &Constructors) -> bool {
+    matches!(pattern, Pattern::Constructor(id, _) if constructors[id].refines_types)
+}
 
 /// How the whole program uses a global.
 #[derive(Clone, Copy)]

@@ -38,6 +38,7 @@ fn constructor(source: &elaborated::Constructor) -> Constructor {
         name: source.name.clone(),
         tag: source.tag,
         family_size: source.family_size,
+        refines_types: source.refines_types,
         fields: source.fields.iter().map(stored_rep).collect(),
         dictionary: source.dictionary,
     }

@@ -126,7 +126,8 @@ fn literal_test<'m>(value: &Literal) -> Test<'m> {
     if let Some((id, contents)) = literal::boxed(value) {
         let family_size = if id == known::SMALL_INTEGER { 3 } else { 1 };
         let fields = vec![Field::Unlifted(contents.rep())];
-        let constructor = Constructor { id, name: "".into(), tag: 0, family_size, fields, dictionary: false };
+        let constructor =
+            Constructor { id, name: "".into(), tag: 0, family_size, fields, dictionary: false, refines_types: false };
         let contents = Shape { binders: Vec::new(), test: literal_test(&Literal::Unboxed(contents)) };
         return Test::Constructor(Arc::new(constructor), vec![contents]);
     }

@@ -184,7 +184,9 @@ impl Globals<'_> {
                 occurrences,
             })
             .collect();
-        let results = arity::expand(&mut views, recursive, &|id| self.summary(id).map(|summary| &summary.arity));
+        let results = arity::expand(&mut views, recursive, self.surroundings.constructors, &|id| {
+            self.summary(id).map(|summary| &summary.arity)
+        });
         let any_expanded = results.iter().any(|(_, expanded)| *expanded);
         let finish = |(member, (arity, expanded)): (&mut Member, (Arity, bool))| {
             let Definition { id, body, .. } = &mut member.definition;

@@ -1,7 +1,7 @@
 //! Finds the demand on each variable, going backwards from the result.
 
 use super::demand::{Demand, Effect, Signature, Usage};
-use crate::schedule::Constructors;
+use crate::schedule::{Constructors, refines_types};
 use idler_core::{Alternative, Atom, Binder, Expr, GlobalId, JoinPoint, Pattern, Primitive, Purity, Rep, Var};
 use rustc_hash::FxHashMap;
 
@@ -215,6 +215,9 @@ impl Analyser<'_, '_> {
         for (index, Alternative { pattern, body }) in alternatives.iter().enumerate() {
             let mut effect = self.visit(body, result);
             let fields: Vec<Demand> = pattern.binders().iter().map(|field| effect.remove(field.var)).collect();
+            if refines_types(pattern, self.constructors) {
+                effect.forget_fields();
+            }
             match pattern {
                 Pattern::Constructor(id, _) if self.constructors[id].family_size == 1 => {
                     matched = Demand::fields(*id, fields.into_iter());

@@ -22,10 +22,7 @@ pub enum Usage {
     Absent,
     /// It may be evaluated, but no field is used.
     Head,
-    /// Note [Shapes come from uses]
-    ///
-    /// Core has no types, so one match on the only constructor of a type is taken to show that the
-    /// variable has that type on all paths. `unsafeCoerce` is never inlined, so that this holds.
+    /// It has the only constructor of its type. See Note [Types are not known].
     Fields(ConId, Arc<[Demand]>),
     Whole,
 }
@@ -141,6 +138,11 @@ impl Effect {
     pub fn lazy(mut self) -> Self {
         self.demands.values_mut().for_each(|demand| *demand = std::mem::take(demand).lazy());
         Effect { diverges: false, barrier: false, ..self }
+    }
+
+    /// Keeps how surely each variable is used, but not what it is made of.
+    pub fn forget_fields(&mut self) {
+        self.demands.values_mut().for_each(|demand| *demand = std::mem::take(demand).cut(0));
     }
 
     pub fn then(self, next: Effect) -> Self {

@@ -2,7 +2,7 @@
 
 use super::analysis::Demands;
 use super::passing::{self, Passing};
-use crate::schedule::Constructors;
+use crate::schedule::{Constructors, refines_types};
 use idler_core::{Atom, Binder, ConId, Expr, GlobalId, Pattern, Rep, Var};
 use rustc_hash::FxHashMap;
 
@@ -15,7 +15,7 @@ pub enum Shape {
     /// It is never returned.
     Never,
     /// By evaluating a variable. Beside branches that build a small box, it is taken to be such a box:
-    /// see Note [Shapes come from uses].
+    /// see Note [Types are not known].
     Variable,
     Built(ConId, Vec<Shape>),
     Tuple(Vec<(Rep, Shape)>),
@@ -204,7 +204,9 @@ impl ResultAnalyser<'_, '_> {
                 let matched = self.visit(scrutinee);
                 alternatives.iter().fold(Shape::Never, |shape, alternative| {
                     self.assume(scrutinee, binder, &matched, &alternative.pattern);
-                    shape.or(self.visit(&alternative.body), self.constructors)
+                    let own = self.visit(&alternative.body);
+                    let refined = refines_types(&alternative.pattern, self.constructors);
+                    if refined { Shape::Unknown } else { shape.or(own, self.constructors) }
                 })
             }
             _ => Shape::Unknown,

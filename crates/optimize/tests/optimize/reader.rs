@@ -49,9 +49,10 @@ pub fn read(text: &str) -> Program {
                     let (name, fields) = member.list().split_first().unwrap();
                     let (id, name, family_size) = (constructor(name.leaf()), name.leaf().into(), family.len() as u32);
                     let fields = fields.iter().map(|field| rep(field.leaf())).collect();
-                    program
-                        .constructors
-                        .insert(id, Constructor { id, name, tag, family_size, fields, dictionary: false });
+                    program.constructors.insert(
+                        id,
+                        Constructor { id, name, tag, family_size, fields, dictionary: false, refines_types: false },
+                    );
                 }
             }
             [keyword, name, body] => {

@@ -20,6 +20,7 @@ impl Checker<'_> {
             name: name.text,
             tag: 0,
             family_size: 1,
+            refines_types: false,
             fields: vec![Field::Lazy; superclasses.len() + methods.len()],
             dictionary: true,
         });

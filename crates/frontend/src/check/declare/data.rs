@@ -49,6 +49,7 @@ impl Checker<'_> {
                     name: source.name.text.clone(),
                     tag: tag as u32,
                     family_size: data.constructors.len() as u32,
+                    refines_types: !(constructor.equalities.is_empty() && constructor.context.is_empty()),
                     fields: dictionaries.into_iter().chain(fields).collect(),
                     dictionary: false,
                 }));

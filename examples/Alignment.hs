@@ -42,7 +42,8 @@ editDistance across down = runPar $ do
   last . fst <$> get (last bottom)
   where
     columns = pieces across
-    pieces strand = [(piece, [at .. at + length piece]) | (at, piece) <- zip [0, tileSize ..] (chunksOf tileSize strand)]
+    pieces strand =
+      [(piece, [at .. at + length piece]) | (at, piece) <- zip [0, tileSize ..] (chunksOf tileSize strand)]
     startRow aboveRow (letters, edge) = newFull ([], edge) >>= startTiles letters (zip (map fst columns) aboveRow)
 
 startTiles :: String -> [(String, IVar Tile)] -> IVar Tile -> Par [IVar Tile]

@@ -15,6 +15,10 @@ infixr 3 ***, &&&
 infixr 2 +++, |||
 infixr 1 ^>>, >>^, ^<<, <<^
 
+-- These are the definitions of what hlint suggests.
+{- HLINT ignore "Use first" -}
+{- HLINT ignore "Use second" -}
+
 -- | Define 'arr', and 'first' or '***'.
 class Category a => Arrow a where
   arr :: (b -> c) -> a b c

@@ -13,7 +13,7 @@ class Category cat where
 
 instance Category (->) where
   id a = a
-  f . g = \a -> f (g a)
+  (f . g) a = f (g a)
 
 -- | Composition from right to left.
 (<<<) :: Category cat => cat b c -> cat a b -> cat a c

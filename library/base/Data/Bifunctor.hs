@@ -3,6 +3,10 @@ module Data.Bifunctor (Bifunctor (..)) where
 
 import Data.Functor.Const (Const (..))
 
+-- These are the definitions of what hlint suggests.
+{- HLINT ignore "Use bimap" -}
+{- HLINT ignore "Use first" -}
+
 -- | Define 'bimap', or both 'first' and 'second'.
 class Bifunctor p where
   bimap :: (a -> b) -> (c -> d) -> p a c -> p b d

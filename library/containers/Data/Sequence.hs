@@ -209,7 +209,8 @@ inits xs = fromFunction (size xs + 1) (`take` xs)
 -- | Pieces of one length; the last may be shorter.
 chunksOf :: Int -> Seq a -> Seq (Seq a)
 chunksOf width xs
-  | width <= 0 && not (null xs) = error "chunksOf: A non-empty sequence can only be broken up into positively-sized chunks."
+  | width <= 0 && not (null xs) =
+      error "chunksOf: A non-empty sequence can only be broken up into positively-sized chunks."
   | otherwise = unfoldr (\rest -> if null rest then Nothing else Just (splitAt width rest)) xs
 
 -- | The longest prefix that passes a test.

@@ -213,8 +213,10 @@ instance (NFData a, NFData b, NFData c, NFData d, NFData e, NFData f, NFData g)
 
 instance (NFData a, NFData b, NFData c, NFData d, NFData e, NFData f, NFData g, NFData h)
   => NFData (a, b, c, d, e, f, g, h) where
-  rnf (a, b, c, d, e, f, g, h) = rnf a `seq` rnf b `seq` rnf c `seq` rnf d `seq` rnf e `seq` rnf f `seq` rnf g `seq` rnf h
+  rnf (a, b, c, d, e, f, g, h) = rnf a `seq` rnf b `seq` rnf c `seq` rnf d `seq` rnf e `seq` rnf f
+    `seq` rnf g `seq` rnf h
 
 instance (NFData a, NFData b, NFData c, NFData d, NFData e, NFData f, NFData g, NFData h, NFData i)
   => NFData (a, b, c, d, e, f, g, h, i) where
-  rnf (a, b, c, d, e, f, g, h, i) = rnf a `seq` rnf b `seq` rnf c `seq` rnf d `seq` rnf e `seq` rnf f `seq` rnf g `seq` rnf h `seq` rnf i
+  rnf (a, b, c, d, e, f, g, h, i) = rnf a `seq` rnf b `seq` rnf c `seq` rnf d `seq` rnf e `seq` rnf f
+    `seq` rnf g `seq` rnf h `seq` rnf i

@@ -5,6 +5,7 @@ module Data.Functor.Classes
   , readsData, readsUnaryWith, readsBinaryWith, showsUnaryWith, showsBinaryWith
   ) where
 
+import Control.Monad ((>=>))
 import Data.Functor.Const (Const (..))
 import Data.Functor.Identity (Identity (..))
 import Data.Ord (Down (..))
@@ -87,7 +88,7 @@ showsPrec2 = liftShowsPrec2 showsPrec showList showsPrec showList
 
 -- | Reads a constructor's name, and gives it to a function that reads the fields.
 readsData :: (String -> ReadS a) -> Int -> ReadS a
-readsData fields precedence = readParen (precedence > 10) $ \text -> lex text >>= uncurry fields
+readsData fields precedence = readParen (precedence > 10) (lex >=> uncurry fields)
 
 -- | For 'readsData': a constructor with one field.
 readsUnaryWith :: (Int -> ReadS a) -> String -> (a -> t) -> String -> ReadS t
@@ -112,7 +113,7 @@ after :: String -> String -> [String]
 after lexeme text = [rest | (found, rest) <- lex text, found == lexeme]
 
 readListWith :: ReadS a -> ReadS [a]
-readListWith element = readParen False $ \text -> after "[" text >>= \inside -> close inside ++ from inside
+readListWith element = readParen False (after "[" >=> close <> from)
   where
     close text = map ([],) (after "]" text)
     from text = [(x : xs, rest) | (x, next) <- element text, (xs, rest) <- close next ++ (after "," next >>= from)]

@@ -251,7 +251,8 @@ modifyAt f = tree
     within i x = if i >= 0 && i < nodeSize x then node i x else x
     node !_ (Leaf a) = f a
     node i (Node2 count a b) = Node2 count (within i a) (within (i - nodeSize a) b)
-    node i (Node3 count a b c) = Node3 count (within i a) (within (i - nodeSize a) b) (within (i - count + nodeSize c) c)
+    node i (Node3 count a b c) =
+      Node3 count (within i a) (within (i - nodeSize a) b) (within (i - count + nodeSize c) c)
 
 -- | Maps over the nodes of a digit, given the index at which each starts.
 mapDigit :: (Int -> Node a -> Node b) -> Int -> Digit a -> Digit b

@@ -105,7 +105,7 @@ zipWith f (Stream nextA startA sizeA) (Stream nextB startB sizeB) = Stream step 
 mapMaybe :: (a -> Maybe b) -> Stream a -> Stream b
 mapMaybe f (Stream next start size) = Stream step start (atMost size)
   where
-    step first = search first
+    step !first = search first
       where
         search !s = case next s of
           Yield x t -> maybe (search t) (`Yield` t) (f x)

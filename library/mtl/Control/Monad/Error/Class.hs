@@ -4,6 +4,7 @@
 -- | Monads with errors that can be caught.
 module Control.Monad.Error.Class (MonadError (..), liftEither) where
 
+import Control.Applicative ((<|>))
 import Control.Exception (IOException, catch)
 import Control.Monad.Trans.Class (lift)
 import qualified Control.Monad.Trans.Except as Except
@@ -35,7 +36,7 @@ instance MonadError IOException IO where
 
 instance MonadError () Maybe where
   throwError () = Nothing
-  catchError m handler = maybe (handler ()) Just m
+  catchError m handler = m <|> handler ()
 
 instance MonadError e (Either e) where
   throwError = Left

@@ -216,6 +216,8 @@ nextPermutation v = stToPrim (findAscent (length v - 2))
     less i j = (<) <$> load v i <*> load v j
     findAscent i
       | i < 0 = return False
-      | otherwise = less i (i + 1) >>= \ascends -> if ascends then True <$ raise i (length v - 1) else findAscent (i - 1)
-    raise i j = less i j >>= \greater -> if greater then unsafeSwap v i j >> turn (i + 1) (length v - 1) else raise i (j - 1)
+      | otherwise = less i (i + 1) >>= \ascends ->
+          if ascends then True <$ raise i (length v - 1) else findAscent (i - 1)
+    raise i j = less i j >>= \greater ->
+      if greater then unsafeSwap v i j >> turn (i + 1) (length v - 1) else raise i (j - 1)
     turn i j = when (i < j) (unsafeSwap v i j >> turn (i + 1) (j - 1))

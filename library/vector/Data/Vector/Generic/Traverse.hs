@@ -14,7 +14,8 @@ import qualified Control.Monad as Monad
 import qualified Data.List as List
 import Data.Maybe (fromMaybe)
 import Data.Vector.Generic.Base
-import Data.Vector.Generic.Build (concat, drop, fromList, fromListN, generateM, length, reverse, splitAt, toList, unsafeIndex)
+import Data.Vector.Generic.Build
+  (concat, drop, fromList, fromListN, generateM, length, reverse, splitAt, toList, unsafeIndex)
 import qualified Data.Vector.Stream as Stream
 import Prelude hiding
   ( all, and, any, break, concat, concatMap, drop, dropWhile, elem, filter, foldMap, foldl, foldl1, foldr, foldr1
@@ -35,7 +36,7 @@ map f v = unstream (Stream.map f (stream v))
 
 -- | 'map' with each element's index.
 imap :: (Vector v a, Vector v b) => (Int -> a -> b) -> v a -> v b
-imap f v = unstream (Stream.map (\(i, x) -> f i x) (Stream.indexed (stream v)))
+imap f v = unstream (Stream.map (uncurry f) (Stream.indexed (stream v)))
 {-# INLINE imap #-}
 
 -- | A vector for each element, joined.
@@ -90,7 +91,7 @@ zipWith3 f a b c = unstream (Stream.zipWith id (Stream.zipWith f (stream a) (str
 
 -- | 'zipWith' with each index.
 izipWith :: (Vector v a, Vector v b, Vector v c) => (Int -> a -> b -> c) -> v a -> v b -> v c
-izipWith f a b = unstream (Stream.zipWith (\(i, x) -> f i x) (Stream.indexed (stream a)) (stream b))
+izipWith f a b = unstream (Stream.zipWith (uncurry f) (Stream.indexed (stream a)) (stream b))
 {-# INLINE izipWith #-}
 
 -- | Pairs elements up to the end of the shorter vector.
@@ -145,7 +146,7 @@ mapMaybe f v = unstream (Stream.mapMaybe f (stream v))
 
 -- | 'mapMaybe' with each element's index.
 imapMaybe :: (Vector v a, Vector v b) => (Int -> a -> Maybe b) -> v a -> v b
-imapMaybe f v = unstream (Stream.mapMaybe (\(i, x) -> f i x) (Stream.indexed (stream v)))
+imapMaybe f v = unstream (Stream.mapMaybe (uncurry f) (Stream.indexed (stream v)))
 {-# INLINE imapMaybe #-}
 
 -- | The longest prefix that passes a test.
@@ -244,7 +245,7 @@ ifoldl' f z v = Stream.foldl' (\total (i, x) -> f total i x) z (Stream.indexed (
 
 -- | 'foldr' with each element's index.
 ifoldr :: Vector v a => (Int -> a -> b -> b) -> b -> v a -> b
-ifoldr f z v = Stream.foldr (\(i, x) -> f i x) z (Stream.indexed (stream v))
+ifoldr f z v = Stream.foldr (uncurry f) z (Stream.indexed (stream v))
 {-# INLINE ifoldr #-}
 
 -- | Combines a result for each element.

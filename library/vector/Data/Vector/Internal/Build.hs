@@ -135,7 +135,7 @@ generateM = Generic.generateM
 
 -- | The vector that an action leaves.
 create :: (forall s. ST s (MVector s a)) -> Vector a
-create action = Generic.create action
+create = Generic.create
 {-# INLINE create #-}
 
 -- | Grows a vector from a seed.
@@ -235,7 +235,7 @@ backpermute = Generic.backpermute
 
 -- | A copy, changed in place.
 modify :: (forall s. MVector s a -> ST s ()) -> Vector a -> Vector a
-modify change = Generic.modify change
+modify = Generic.modify
 {-# INLINE modify #-}
 
 -- | O(n). The elements.

@@ -14,6 +14,9 @@ import Control.Monad.Signatures
 import Control.Monad.Trans.Class (MonadTrans (..))
 import Data.Functor.Identity (Identity (..))
 
+-- The lambdas show how strictly pairs are matched.
+{- HLINT ignore "Use >=>" -}
+
 -- | Adds a state to a monad.
 newtype StateT s m a = StateT {runStateT :: s -> m (a, s)}
 

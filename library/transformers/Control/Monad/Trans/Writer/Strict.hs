@@ -13,6 +13,10 @@ import Control.Monad.Trans.Class (MonadTrans (..))
 import Data.Functor.Classes
 import Data.Functor.Identity (Identity (..))
 
+-- The lambdas match pairs strictly, which first and second do not.
+{- HLINT ignore "Use first" -}
+{- HLINT ignore "Use second" -}
+
 -- | Adds output to a monad.
 newtype WriterT w m a = WriterT {runWriterT :: m (a, w)}
 

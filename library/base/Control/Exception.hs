@@ -4,6 +4,7 @@
 module Control.Exception (module Control.Exception.Base, Handler (..), catches, interruptible, allowInterrupt) where
 
 import Control.Exception.Base hiding (FixIOException (..))
+import Data.Maybe (maybe)
 import GHC.Base
 import GHC.IO (interruptible)
 
@@ -17,9 +18,7 @@ instance Functor Handler where
 catches :: IO a -> [Handler a] -> IO a
 catches action handlers = action `catch` \e -> foldr (attempt e) (throwIO e) handlers
   where
-    attempt e (Handler handler) others = case fromException e of
-      Just wanted -> handler wanted
-      Nothing -> others
+    attempt e (Handler handler) others = maybe others handler (fromException e)
 
 -- | Takes a pending asynchronous exception inside 'mask'.
 allowInterrupt :: IO ()

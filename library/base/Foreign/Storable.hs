@@ -12,6 +12,9 @@ import GHC.Ptr
 import GHC.Real
 import GHC.Sized
 
+-- The macro brackets its type, which may be an application.
+{- HLINT ignore "Redundant bracket" -}
+
 -- | Types with a fixed size and alignment in bytes. Neither 'sizeOf' nor 'alignment' evaluates its argument.
 class Storable a where
   {-# MINIMAL sizeOf, alignment, (peek | peekElemOff | peekByteOff), (poke | pokeElemOff | pokeByteOff) #-}

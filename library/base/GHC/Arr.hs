@@ -159,7 +159,7 @@ listArray limits@(low, high) = fromElements low high (safeRangeSize limits)
 
 fromElements :: i -> i -> Int -> [e] -> Array i e
 fromElements low high !count list =
-  create (allocate low high count arrEleBottom) (\a -> forOffsets count list (unsafeWriteSTArray a))
+  create (allocate low high count arrEleBottom) (forOffsets count list . unsafeWriteSTArray)
 {-# INLINE fromElements #-}
 
 -- | An array in which each element combines, strictly, an initial value with those associated with its index.
@@ -221,8 +221,10 @@ indices = range . bounds
 -- | The elements in order.
 elems :: Array i e -> [e]
 elems (Array _ _ (I# count) cells) = build $ \cons nil ->
-  let go (I# i) = if isTrue# (i >=# count) then nil else case indexArray# cells i of (# e #) -> cons e (go (I# (i +# 1#)))
-  in go 0
+  let go (I# i)
+        | isTrue# (i >=# count) = nil
+        | otherwise = case indexArray# cells i of (# e #) -> cons e (go (I# (i +# 1#)))
+   in go 0
 {-# INLINE elems #-}
 
 -- | The indices with their elements, in order.

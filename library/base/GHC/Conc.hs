@@ -14,6 +14,9 @@ import GHC.IO
 import GHC.IO.Exception
 import GHC.TopHandler
 
+-- A case on an unlifted value performs it.
+{- HLINT ignore "Redundant case" -}
+
 infixr 0 `par`, `pseq`
 
 -- | Offers the first argument to other workers, and gives the second.

@@ -91,7 +91,8 @@ prettyCallStack stack = case getCallStack stack of
   [] -> ""
   calls -> showString "CallStack (from HasCallStack):" (foldr line "" calls)
   where
-    line (name, place) = showString "\n  " . showString name . showString ", called at " . showString (prettySrcLoc place)
+    line (name, place) =
+      showString "\n  " . showString name . showString ", called at " . showString (prettySrcLoc place)
 
 -- | A failure of arithmetic.
 data ArithException = Overflow | Underflow | LossOfPrecision | DivideByZero | Denormal | RatioZeroDenominator

@@ -62,7 +62,8 @@ newConcForeignPtr pointer finalizer =
 
 -- | Adds a finalizer, to run before the others.
 addForeignPtrFinalizer :: FinalizerPtr a -> ForeignPtr a -> IO ()
-addForeignPtrFinalizer finalizer owned = addForeignPtrConcFinalizer owned (withForeignPtr owned (callFinalizer finalizer))
+addForeignPtrFinalizer finalizer owned =
+  addForeignPtrConcFinalizer owned (withForeignPtr owned (callFinalizer finalizer))
 
 -- | Adds a finalizer that takes an environment.
 addForeignPtrFinalizerEnv :: FinalizerEnvPtr env a -> Ptr env -> ForeignPtr a -> IO ()
@@ -112,7 +113,8 @@ mallocForeignPtr = mallocForeignPtrArray 1
 
 -- | Room for that many elements, and for that many and a marker.
 mallocForeignPtrArray, mallocForeignPtrArray0 :: forall a. Storable a => Int -> IO (ForeignPtr a)
-mallocForeignPtrArray count = mallocForeignPtrAlignedBytes (count * sizeOf (undefined :: a)) (alignment (undefined :: a))
+mallocForeignPtrArray count =
+  mallocForeignPtrAlignedBytes (count * sizeOf (undefined :: a)) (alignment (undefined :: a))
 mallocForeignPtrArray0 = mallocForeignPtrArray . (+ 1)
 
 -- | That many bytes, aligned for any basic type.

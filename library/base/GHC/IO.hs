@@ -15,6 +15,10 @@ import GHC.Exception
 import GHC.ST
 import GHC.Show
 
+-- A case on an unlifted value performs it, and 'const' cannot take a polymorphic argument.
+{- HLINT ignore "Redundant case" -}
+{- HLINT ignore "Use const" -}
+
 -- | The name of a file.
 type FilePath = String
 

@@ -6,6 +6,7 @@ module GHC.IORef
   , atomicSwapIORef, atomicWriteIORef, atomicModifyIORef, atomicModifyIORef'
   ) where
 
+import Data.Functor (void)
 import GHC.Base
 import GHC.IO
 import GHC.STRef
@@ -47,7 +48,7 @@ atomicSwapIORef (IORef (STRef var)) x = IO (atomicSwapMutVar# var x)
 
 -- | Replaces the value; no other access to memory is reordered with it.
 atomicWriteIORef :: IORef a -> a -> IO ()
-atomicWriteIORef ref x = () <$ atomicSwapIORef ref x
+atomicWriteIORef ref x = void (atomicSwapIORef ref x)
 
 atomicApply :: IORef a -> (a -> (a, b)) -> IO (a, b)
 atomicApply (IORef (STRef var)) f = IO (atomicApplyMutVar# var f) >>= evaluate

@@ -7,6 +7,9 @@ import GHC.Base
 import GHC.Monoid
 import GHC.Show
 
+-- Unboxed tuples have no sections.
+{- HLINT ignore "Use tuple-section" -}
+
 -- | A computation whose state, named by @s@, cannot be seen from outside.
 newtype ST s a = ST (STRep s a)
 

@@ -120,7 +120,7 @@ instance Integral T where \
 instance Enum T where \
   { succ a = if a == maxBound then succError NAME else a + 1 \
   ; pred a = if a == minBound then predError NAME else a - 1 \
-  ; toEnum n = checkedToEnum NAME n; fromEnum a = checkedFromEnum NAME a \
+  ; toEnum = checkedToEnum NAME; fromEnum = checkedFromEnum NAME \
   ; enumFrom a = enumFromTo a maxBound; {-# INLINE enumFrom #-} \
   ; enumFromThen a b = enumFromThenTo a b (if b >= a then maxBound else minBound) \
   ; enumFromTo a b = map narrow (enumFromTo (widen a) (widen b)); {-# INLINE enumFromTo #-} \
@@ -134,8 +134,8 @@ instance Bits T where \
   ; shiftL a n = narrow (shiftL (widen a) n); {-# INLINE shiftL #-} \
   ; shiftR a n = narrow (shiftR (widen a) n); {-# INLINE shiftR #-} \
   ; unsafeShiftL a n = narrow (unsafeShiftL (widen a) n); unsafeShiftR a n = narrow (unsafeShiftR (widen a) n) \
-  ; rotate a n = rotateWithin a n; {-# INLINE rotate #-} \
-  ; bit n = bitDefault n; {-# INLINE bit #-}; testBit a n = testBitDefault a n; {-# INLINE testBit #-} \
+  ; rotate = rotateWithin; {-# INLINE rotate #-} \
+  ; bit = bitDefault; {-# INLINE bit #-}; testBit = testBitDefault; {-# INLINE testBit #-} \
   ; zeroBits = 0; bitSizeMaybe _ = Just WIDTH; isSigned _ = SIGNED; popCount a = popCount (ownBits a) }; \
 instance FiniteBits T where \
   { finiteBitSize _ = WIDTH; countLeadingZeros a = countLeadingZeros (ownBits a) - (64 - WIDTH) \

@@ -71,7 +71,7 @@ reportError :: SomeException -> IO ()
 reportError e = do
   flushStandardOutput
   name <- programName
-  hPutMessage stderr (showString name (':' : ' ' : showsPrec 0 e "")) `catch` \IOError {} -> pure ()
+  hPutMessage stderr (showString name (':' : ' ' : show e)) `catch` \IOError {} -> pure ()
 {-# NOINLINE reportError #-}
 
 -- | The name that the program was started by, without its folder.

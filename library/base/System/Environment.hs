@@ -81,7 +81,8 @@ unsetEnv variable = changeVariable "unsetEnv" variable nullPtr
 
 changeVariable :: String -> String -> Ptr () -> IO ()
 changeVariable operation variable value =
-  modifyIOError (`ioeSetLocation` operation) $ withNativeString variable (\key -> void (checked (setVariable key value)))
+  modifyIOError (`ioeSetLocation` operation) $
+    withNativeString variable (\key -> void (checked (setVariable key value)))
 
 -- | Every variable with its value.
 getEnvironment :: IO [(String, String)]

@@ -32,6 +32,12 @@ import GHC.Ptr
 import GHC.Show
 import Text.Read (Read, lex, reads)
 
+-- These are the definitions, and their parameters keep them from being thunks that hold a handle.
+{- HLINT ignore "Eta reduce" -}
+{- HLINT ignore "Use putChar" -}
+{- HLINT ignore "Use putStr" -}
+{- HLINT ignore "Use putStrLn" -}
+
 -- | Writes a character to standard output.
 putChar :: Char -> IO ()
 putChar c = hPutChar stdout c

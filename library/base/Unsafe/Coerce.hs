@@ -7,5 +7,5 @@ import GHC.Prim
 
 -- | Treats a value as one of another type with the same representation.
 unsafeCoerce :: a -> b
-unsafeCoerce x = unsafeCoerce# x
+unsafeCoerce = unsafeCoerce#
 {-# INLINE unsafeCoerce #-}

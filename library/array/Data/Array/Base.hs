@@ -23,6 +23,9 @@ import GHC.ST
 import GHC.Sized
 import Text.Read (Lexeme (Ident), prec, step)
 
+-- The macro brackets its type, which may be an application.
+{- HLINT ignore "Redundant bracket" -}
+
 infixl 9 !, //
 
 -- | How the arrays that the phantom type mentions are held.

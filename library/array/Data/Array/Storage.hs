@@ -14,6 +14,9 @@ import GHC.Ptr
 import GHC.ST
 import GHC.Sized
 
+-- The macro brackets its type, which may be an application.
+{- HLINT ignore "Redundant bracket" -}
+
 -- | An immutable array: its bounds, its size and its bytes.
 data UArray i e = UArray !i !i !Int ByteArray#
 
@@ -39,7 +42,7 @@ class Element e where
 
 #define ELEMENT(T, BOX, SIZE, INDEX, READ, WRITE) \
 instance Element (T) where \
-  { bytesFor _ count = scaled SIZE count \
+  { bytesFor _ = scaled SIZE \
   ; indexElement (UArray _ _ _ bytes) (I# i) = BOX (INDEX bytes i); {-# INLINE indexElement #-} \
   ; readElement (STUArray _ _ _ bytes) (I# i) = ST (\s -> case READ bytes i s of { (# t, e #) -> (# t, BOX e #) }) \
   ; {-# INLINE readElement #-} \

@@ -48,7 +48,9 @@ foreign import ccall unsafe "__errno_location" errnoAddress :: IO (Ptr CInt)
 -- | The failure for an operation's error, with the handle and the file concerned.
 errnoToIOError :: String -> Errno -> Maybe Handle -> Maybe FilePath -> IOError
 errnoToIOError operation (Errno number) handle path =
-  (unsafePerformIO (systemError (fromIntegral number))) {ioe_location = operation, ioe_handle = handle, ioe_filename = path}
+  failure {ioe_location = operation, ioe_handle = handle, ioe_filename = path}
+  where
+    failure = unsafePerformIO (systemError (fromIntegral number))
 
 -- | Throws the failure for the current error.
 throwErrno :: String -> IO a

@@ -9,6 +9,7 @@ module GHC.IO.Buffer
   , outputEnd, setOutputEnd, appendOutput, flushOutput, seekDescriptor
   ) where
 
+import Data.Functor (void)
 import GHC.Base
 import GHC.Bytes
 import GHC.IO.Exception
@@ -80,7 +81,7 @@ flushOutput handle = do
     let start = bytesAddress (handleBuffer handle) `plusPtr` bufferStart
     result <- writeAll (handleDescriptor handle) start (end - bufferStart)
     setOutputEnd handle bufferStart
-    () <$ checked (pure result)
+    void (checked (pure result))
 {-# NOINLINE flushOutput #-}
 
 foreign import ccall safe "idler_read" readSome :: Int -> Ptr () -> Int -> IO Int

@@ -13,7 +13,7 @@ import GHC.IO.Exception
 import GHC.IO.Handle.Internals
 import GHC.IORef
 import GHC.List
-import GHC.Num
+import GHC.Unicode (toUpper)
 
 -- | The locale's encoding when the program starts.
 initLocaleEncoding :: TextEncoding
@@ -37,7 +37,7 @@ getForeignEncoding = pure utf8
 
 -- | The encoding of that name.
 mkTextEncoding :: String -> IO TextEncoding
-mkTextEncoding name = case map upper (filter (/= '-') name) of
+mkTextEncoding name = case map toUpper (filter (/= '-') name) of
   "UTF8" -> pure utf8
   "UTF8//ROUNDTRIP" -> pure utf8Roundtrip
   "UTF16LE" -> pure utf16le
@@ -47,5 +47,3 @@ mkTextEncoding name = case map upper (filter (/= '-') name) of
   "ISO88591" -> pure latin1
   "LATIN1" -> pure latin1
   _ -> ioError (IOError Nothing NoSuchThing "mkTextEncoding" ("unknown encoding:" ++ name) Nothing Nothing)
-  where
-    upper c = if c >= 'a' && c <= 'z' then unsafeChr (ord c - 32) else c

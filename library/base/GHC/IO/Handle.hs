@@ -13,6 +13,7 @@ module GHC.IO.Handle
   , hGetBuf, hGetBufNonBlocking, hPutBuf
   ) where
 
+import Data.Functor (void)
 import GHC.Base
 import GHC.Enum
 import GHC.IO.Buffer
@@ -49,7 +50,7 @@ hFileSize handle = withOpenHandle "hFileSize" handle $ do
 hSetFileSize :: Handle -> Integer -> IO ()
 hSetFileSize handle !size = withOpenHandle "hSetFileSize" handle $ do
   flushOutput handle
-  () <$ checked (resize (handleDescriptor handle) (fromInteger size))
+  void $ checked (resize (handleDescriptor handle) (fromInteger size))
 
 -- | A position in the file of a handle.
 data HandlePosn = HandlePosn Handle Integer
@@ -79,7 +80,7 @@ seek operation handle !mode !offset = withOpenHandle operation handle $ do
 
 -- | Moves a handle to an offset in bytes.
 hSeek :: Handle -> SeekMode -> Integer -> IO ()
-hSeek handle mode offset = () <$ seek "hSeek" handle mode (fromInteger offset)
+hSeek handle mode offset = void $ seek "hSeek" handle mode (fromInteger offset)
 
 -- | The handle's offset in bytes.
 hTell :: Handle -> IO Integer
@@ -87,12 +88,8 @@ hTell handle = fmap toInteger (seek "hGetPosn" handle RelativeSeek 0)
 
 -- | A semi-closed handle is neither open nor closed.
 hIsOpen, hIsClosed :: Handle -> IO Bool
-hIsOpen handle = flip fmap (readIORef (handleStatus handle)) $ \status -> case status of
-  Open -> True
-  _ -> False
-hIsClosed handle = flip fmap (readIORef (handleStatus handle)) $ \status -> case status of
-  Closed -> True
-  _ -> False
+hIsOpen handle = fmap (== Open) (readIORef (handleStatus handle))
+hIsClosed handle = fmap (== Closed) (readIORef (handleStatus handle))
 
 -- | What an open handle allows.
 hIsReadable, hIsWritable, hIsSeekable :: Handle -> IO Bool
@@ -160,7 +157,7 @@ setTerminalFlag Handle {handleDescriptor = descriptor} flag on = do
     before <- checked (terminalFlag descriptor (fromEnum flag))
     when (before /= fromEnum on) (atExit (set before) >> set (fromEnum on))
   where
-    set value = () <$ checked (changeTerminalFlag descriptor (fromEnum flag) value)
+    set value = void $ checked (changeTerminalFlag descriptor (fromEnum flag) value)
 
 -- | Sets whether a terminal shows what is typed.
 hSetEcho :: Handle -> Bool -> IO ()

@@ -7,6 +7,7 @@ module GHC.IO.Handle.FD
   ) where
 
 import Control.Concurrent.MVar
+import Data.Functor (void)
 import GHC.Base
 import GHC.Bytes
 import GHC.Enum
@@ -79,7 +80,7 @@ adoptFile binary path mode descriptor = do
           then failWith ResourceBusy "file is locked"
           else pure ((identity, handle) : files)
       -- Only now, so that a refused writer leaves the file as it was.
-      when (mode == WriteMode) (() <$ checked (resize descriptor 0))
+      when (mode == WriteMode) (void (checked (resize descriptor 0)))
     pure handle
   where
     forget = modifyMVar_ openFiles $ \files -> pure $! without files

@@ -6,6 +6,7 @@ module GHC.IO.Handle.Input
   , hGetBuf, hGetBufSome, hGetBufNonBlocking, Patience (..), receive, hasInput, takeSome
   ) where
 
+import Data.Maybe (maybe)
 import GHC.Base
 import GHC.Bytes
 import GHC.IO
@@ -114,11 +115,7 @@ noStop :: Int
 noStop = -1
 
 nextChar :: Handle -> IO (Char, Int)
-nextChar handle = do
-  next <- readIORef (handleSettings handle) >>= peekChar handle
-  case next of
-    Just found -> pure found
-    Nothing -> endOfFile
+nextChar handle = readIORef (handleSettings handle) >>= peekChar handle >>= maybe endOfFile pure
 
 -- | Reads a character.
 hGetChar :: Handle -> IO Char

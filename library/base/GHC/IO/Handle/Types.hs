@@ -39,6 +39,7 @@ instance Show Handle where
 
 -- | A semi-closed handle belongs to the lazy list of its contents.
 data Status = Open | SemiClosed | Closed
+  deriving (Eq)
 
 -- | What a program may change about a handle.
 data Settings = Settings

@@ -2,16 +2,21 @@
 
 -- | Types as values, and casts that are checked at run time.
 module Data.Typeable
-  ( Typeable, typeOf, typeRep, cast, gcast, gcast1, gcast2, Proxy (..)
+  ( Typeable, typeOf, typeRep, cast, eqT, (:~:) (..), (:~~:) (..), gcast, gcast1, gcast2, Proxy (..)
   , TypeRep, rnfTypeRep, showsTypeRep, mkFunTy, funResultTy, splitTyConApp, typeRepArgs, typeRepTyCon
   , TyCon, tyConModule, tyConName, rnfTyCon, typeOf1, typeOf2, typeOf3
   ) where
 
 import Data.Proxy
+import Data.Type.Equality
 import Data.Typeable.Internal
 import GHC.Base
 import GHC.Show
 import Unsafe.Coerce
+
+-- | A proof that two types are equal, if they are.
+eqT :: forall a b. (Typeable a, Typeable b) => Maybe (a :~: b)
+eqT = gcast (Refl :: a :~: a)
 
 -- | A cast under a type constructor.
 gcast :: forall a b c. (Typeable a, Typeable b) => c a -> Maybe (c b)

@@ -1,9 +1,9 @@
-{-# LANGUAGE MagicHash, NoImplicitPrelude #-}
+{-# LANGUAGE MagicHash, NoImplicitPrelude, PatternSynonyms #-}
 
 -- | The class of exceptions, and those that pure code throws. "GHC.Err" exports the functions that throw them.
 module GHC.Exception
   ( Exception (..), SomeException (..), throw
-  , ErrorCall (..), errorCallException, errorCallWithCallStackException
+  , ErrorCall (.., ErrorCall), errorCallException, errorCallWithCallStackException
   , ArithException (..)
   , PatternMatchFail (..), NoMethodError (..), RecSelError (..), RecConError (..), RecUpdError (..)
   , prettyCallStack, prettySrcLoc
@@ -40,27 +40,29 @@ instance Exception SomeException where
 throw :: Exception e => e -> a
 throw e = raise# (toException e)
 
--- | Thrown by 'error'.
-newtype ErrorCall = ErrorCall String
-  deriving (Eq, Ord)
+-- | Thrown by 'error': the message, and the call stack as text. Only the message counts in comparisons.
+data ErrorCall = ErrorCallWithLocation String String
 
--- | An 'ErrorCall' with the place of the call, which shows only while it is a 'SomeException'.
-data LocatedError = LocatedError String CallStack
+-- | An 'ErrorCall' without regard to its place.
+pattern ErrorCall :: String -> ErrorCall
+pattern ErrorCall message <- ErrorCallWithLocation message _
+  where
+    ErrorCall message = ErrorCallWithLocation message ""
+
+{-# COMPLETE ErrorCall #-}
+
+instance Eq ErrorCall where
+  ErrorCall a == ErrorCall b = a == b
+
+instance Ord ErrorCall where
+  compare (ErrorCall a) (ErrorCall b) = compare a b
 
 instance Show ErrorCall where
-  showsPrec _ (ErrorCall message) = showString message
-
-instance Show LocatedError where
-  showsPrec _ (LocatedError message stack) = case prettyCallStack stack of
+  showsPrec _ (ErrorCallWithLocation message place) = case place of
     [] -> showString message
-    place -> showString message . showChar '\n' . showString place
+    _ -> showString message . showChar '\n' . showString place
 
-instance Exception LocatedError
-
-instance Exception ErrorCall where
-  fromException (SomeException e) = case cast e of
-    Just (LocatedError message _) -> Just (ErrorCall message)
-    Nothing -> cast e
+instance Exception ErrorCall
 
 -- | What 'errorWithoutStackTrace' throws.
 errorCallException :: String -> SomeException
@@ -68,7 +70,7 @@ errorCallException = toException . ErrorCall
 
 -- | What 'error' throws.
 errorCallWithCallStackException :: String -> CallStack -> SomeException
-errorCallWithCallStackException message = toException . LocatedError message
+errorCallWithCallStackException message = toException . ErrorCallWithLocation message . prettyCallStack
 
 -- | Throws an 'ErrorCall'.
 errorCall :: String -> a

@@ -1,20 +1,54 @@
-{-# LANGUAGE MagicHash #-}
+{-# LANGUAGE MagicHash, TypeFamilies #-}
 
 -- | Primitive types and operations, and the functions that the optimiser knows.
 module GHC.Exts
   ( Int (..), Word (..), Float (..), Double (..), Char (..), Ptr (..), FunPtr (..)
   , module GHC.Prim, module GHC.Prim.Derived, isTrue#, unpackCString#, runRW#, SPEC (..)
   , build, augment, oneShot, lazy, inline, noinline, IsString (..), Coercible, Constraint, Any
-  , Down (Down), groupWith, sortWith, the, maxTupleSize
+  , Down (Down), groupWith, sortWith, the, maxTupleSize, IsList (..)
   ) where
 
+import Control.Applicative (ZipList (..))
 import Data.Function (on)
 import Data.List (groupBy, sortBy)
 import Data.Ord
+import Data.Version
 import GHC.Base
 import GHC.Prim
 import GHC.Prim.Derived
 import GHC.Ptr
+
+-- | Types that list literals can stand for, with @OverloadedLists@.
+class IsList l where
+  type Item l
+  fromList :: [Item l] -> l
+
+  -- | 'fromList' for a list of that length.
+  fromListN :: Int -> [Item l] -> l
+  fromListN _ = fromList
+
+  toList :: l -> [Item l]
+
+instance IsList [a] where
+  type Item [a] = a
+  fromList = id
+  toList = id
+
+instance IsList (ZipList a) where
+  type Item (ZipList a) = a
+  fromList = ZipList
+  toList = getZipList
+
+instance IsList (NonEmpty a) where
+  type Item (NonEmpty a) = a
+  fromList (x : xs) = x :| xs
+  fromList [] = errorWithoutStackTrace "NonEmpty.fromList: empty list"
+  toList (x :| xs) = x : xs
+
+instance IsList Version where
+  type Item Version = Int
+  fromList = makeVersion
+  toList = versionBranch
 
 -- | The most fields that a tuple can have.
 maxTupleSize :: Int

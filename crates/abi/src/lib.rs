@@ -1,1 +1,10 @@
-//! What generated code and the runtime agree on.
+//! What generated code and the runtime agree on: object layouts, the worker's context and the image.
+
+#![forbid(unsafe_code)]
+
+mod context;
+mod image;
+pub mod object;
+
+pub use context::*;
+pub use image::*;

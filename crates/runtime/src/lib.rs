@@ -1,1 +1,117 @@
 //! Heap, collector, threads and scheduler.
+//!
+//! Note [Who may touch what]
+//!
+//! A worker's context and local state belong to its own system thread. A Haskell thread belongs to the
+//! worker that runs it, or to whoever takes it from the queue in which it waits. During a collection
+//! all of these belong to the collector. Every change of hands goes through a lock or an
+//! acquire-release pair, which is why `Cell`s can be shared between system threads here. Only an
+//! active worker looks at the heap: see Note [Stopping the world].
+
+#[cfg(not(all(target_arch = "x86_64", target_os = "linux")))]
+compile_error!("idler runs on x86-64 Linux");
+
+mod collector;
+mod heap;
+mod loader;
+mod mapping;
+mod object;
+mod scheduler;
+mod stats;
+mod thread;
+mod worker;
+mod x86_64;
+
+pub use stats::{NodeStats, Stats};
+
+use idler_abi::Image;
+use std::ffi::{CString, OsString};
+use std::os::unix::ffi::OsStringExt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub const MAX_WORKERS: usize = 1024;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub workers: usize,
+    /// The program's name, then its arguments.
+    pub arguments: Vec<OsString>,
+    /// Live bytes past which `HeapOverflow` is raised. By default, the machine's memory.
+    pub max_heap: Option<usize>,
+    /// For each thread. By default, four fifths of the machine's memory.
+    pub max_stack: Option<usize>,
+    /// Collects, and moves the stack, as often as the program's length allows.
+    pub stress: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub status: i32,
+    pub stats: Stats,
+}
+
+/// Runs a program to its end. Workers stop at their next poll, and nothing waits for them.
+pub fn run(image: &Image, options: Options) -> Result<Outcome, String> {
+    let runtime = Arc::new(Runtime::new(image, options)?);
+    runtime.start_main();
+    for index in 0..runtime.workers.len() {
+        let shared = Arc::clone(&runtime);
+        let builder = std::thread::Builder::new().name(format!("worker {index}")).stack_size(SYSTEM_STACK);
+        if let Err(error) = builder.spawn(move || worker::Worker::new(&shared, index).work()) {
+            runtime.exit(1);
+            return Err(format!("cannot start worker {index}: {error}"));
+        }
+    }
+    let status = runtime.keep_time();
+    Ok(Outcome { status, stats: runtime.counters.report(runtime.workers.len()) })
+}
+
+/// C functions expect as much as a main thread has.
+const SYSTEM_STACK: usize = 8 << 20;
+
+struct Runtime {
+    program: loader::Program,
+    heap: heap::Heap,
+    world: collector::World,
+    scheduler: scheduler::Scheduler,
+    workers: Vec<worker::Station>,
+    threads: thread::Table,
+    counters: stats::Counters,
+    arguments: Vec<CString>,
+    max_stack: usize,
+}
+
+// SAFETY: see Note [Who may touch what].
+unsafe impl Sync for Runtime {}
+// SAFETY: its raw addresses are of memory that it owns, and none is tied to a system thread.
+unsafe impl Send for Runtime {}
+
+impl Runtime {
+    fn new(image: &Image, options: Options) -> Result<Self, String> {
+        let (count, memory) = (options.workers.max(1), mapping::physical_memory());
+        if count > MAX_WORKERS {
+            return Err(format!("{count} workers are too many: the limit is {MAX_WORKERS}"));
+        }
+        let max_heap = options.max_heap.map_or(memory, |limit| limit.min(4 * memory));
+        let heap = heap::Heap::new(count, max_heap, loader::size(image), options.stress)?;
+        let program = loader::Program::load(image, &heap)?;
+        let workers = (0..count).map(|index| worker::Station::new(index, &heap, &program)).collect::<Result<_, _>>()?;
+        let arguments = options.arguments.into_iter().map(|argument| CString::new(argument.into_vec()));
+        Ok(Runtime {
+            program,
+            heap,
+            workers,
+            world: collector::World::default(),
+            scheduler: scheduler::Scheduler::default(),
+            threads: thread::Table::default(),
+            counters: stats::Counters::new(),
+            arguments: arguments.collect::<Result<_, _>>().map_err(|_| "an argument holds a zero byte")?,
+            max_stack: options.max_stack.map_or(memory / 5 * 4, |limit| limit.min(4 * memory)),
+        })
+    }
+}
+
+/// A worker that panics ends the process, so poisoning tells nobody anything.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

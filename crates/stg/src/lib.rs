@@ -1,1 +1,15 @@
 //! The STG language, and Core to STG.
+//!
+//! STG makes the cost of Core explicit: every closure has a shape and a code of its own, every
+//! evaluation and allocation is a statement, and tuples and state tokens are gone.
+
+#![forbid(unsafe_code)]
+
+mod free_variables;
+mod language;
+mod liveness;
+mod lower;
+mod print;
+
+pub use language::*;
+pub use lower::lower;

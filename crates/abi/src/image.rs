@@ -1,0 +1,91 @@
+//! A compiled program.
+
+use crate::object::Layout;
+use serde::{Deserialize, Serialize};
+
+pub const PAGE: usize = 4096;
+
+/// Position-independent code, and the data that is loaded on the first page after it.
+///
+/// The data starts with the CAFs, of two words each, and a word for each of `symbols`. Static objects
+/// follow, each after a word that holds its node of `mentions`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Image {
+    pub code: Vec<u8>,
+    pub data: Vec<u64>,
+    /// The words of `data` that hold offsets into it, to be made addresses.
+    pub relocations: Vec<u32>,
+    pub caf_count: u32,
+    /// The C functions that the code calls.
+    pub symbols: Vec<String>,
+    pub layouts: Vec<Layout>,
+    /// For each layout, the offset of its entry in `code`.
+    pub entries: Vec<u32>,
+    pub sites: Vec<Site>,
+    /// Word offsets from the stack pointer, for all sites.
+    pub roots: Vec<u32>,
+    /// In bytes.
+    pub largest_frame: u32,
+    /// A graph that leads from code to the CAFs that it can come to need. Node 0 leads nowhere, and the
+    /// next `caf_count` are the CAFs.
+    pub mentions: Vec<Vec<u32>>,
+    pub builtins: Builtins,
+    /// Each function's offset and name, for profilers.
+    pub names: Vec<(u32, String)>,
+}
+
+impl Image {
+    /// Where the data is loaded, counted from the code.
+    pub fn data_offset(&self) -> usize {
+        self.code.len().next_multiple_of(PAGE)
+    }
+}
+
+/// A frame, as it stands during one call.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Site {
+    pub return_offset: u32,
+    /// From the stack pointer up to the saved frame pointer, which the return address follows.
+    pub frame_words: u32,
+    /// Its part of `Image::roots`.
+    pub first_root: u32,
+    pub root_count: u32,
+    pub mentions: u32,
+    pub kind: FrameKind,
+    /// Where the words that `kind` speaks of start, from the stack pointer. They are not among the roots.
+    pub pinned: u32,
+    /// For each of `CALLEE_SAVED`, how many words below the frame pointer it is saved, or 0.
+    pub saved: [u8; 4],
+}
+
+/// The hardware numbers of the registers that survive calls. They never hold heap pointers then.
+pub const CALLEE_SAVED: [u8; 4] = [3, 12, 13, 14];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FrameKind {
+    #[default]
+    Plain,
+    /// Holds the thunk under evaluation.
+    Update,
+    /// Holds a handler, then the masking state of its `catch`.
+    Catch,
+}
+
+/// What the runtime starts, allocates or raises by itself.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Builtins {
+    /// Offsets of codes that take one pointer or two.
+    pub enter: u32,
+    pub perform: u32,
+    pub handle: u32,
+    pub handle_and_unmask: u32,
+    /// Headers.
+    pub blackhole: u64,
+    pub rethrow: u64,
+    /// Indices of words of the data that point to these.
+    pub main: u32,
+    pub non_termination: u32,
+    pub stack_overflow: u32,
+    pub heap_overflow: u32,
+    pub blocked_on_mvar: u32,
+}

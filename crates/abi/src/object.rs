@@ -1,0 +1,116 @@
+//! Heap objects.
+//!
+//! Note [Tagging]
+//!
+//! A pointer to a value always carries a tag in its low three bits, and a pointer to a thunk never
+//! does. A constructor's tag is its index plus one, up to [`LAST_TAG`], which leaves the index to the
+//! upper half of the header. A function's tag is its arity, and an unlifted object's is 1. A
+//! constructor with no fields and a tag of its own is that tag alone, with no object behind it.
+//!
+//! An object starts with a header word, whose lower half is eight times the index of its layout. So
+//! it is an immediate in the code, and the offset of the object's entry in the context's table.
+//!
+//! Note [Thunks]
+//!
+//! A thunk is a header, a result word and its free variables. Entry loads the free variables, and then
+//! overwrites the header with a blackhole whose upper half names the thread. Update writes only the
+//! result word, which starts as zero and is read before the header. These are plain stores: two
+//! workers may both enter a thunk, but a late blackhole cannot undo an update. A result word that is
+//! neither zero nor tagged is the runtime's business, and stands only behind a blackhole.
+
+pub const WORD: usize = 8;
+pub const TAG_MASK: u64 = 7;
+pub const LAST_TAG: u64 = 7;
+pub const UNLIFTED_TAG: u64 = 1;
+
+/// In words from the start of the object.
+pub const THUNK_RESULT: usize = 1;
+pub const THUNK_FIELDS: usize = 2;
+pub const VALUE_FIELDS: usize = 1;
+/// In elements, or in bytes for a byte array.
+pub const ARRAY_LENGTH: usize = 1;
+pub const ARRAY_ELEMENTS: usize = 2;
+
+/// A boxed array ends with one byte for each card of `1 << CARD_SHIFT` elements, set when one is written.
+pub const CARD_SHIFT: u32 = 7;
+
+/// In the header of an old mutable object that is in no remembered set. Whoever writes to the object
+/// clears it and remembers the object.
+pub const CLEAN: u64 = 1 << 32;
+
+pub const fn constructor_tag(index: u32) -> u64 {
+    if (index as u64) < LAST_TAG { index as u64 + 1 } else { LAST_TAG }
+}
+
+pub const fn header(layout: usize) -> u64 {
+    (layout * WORD) as u64
+}
+
+/// What the collector needs to know of an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Kind {
+    Constructor,
+    Function,
+    Thunk,
+    /// A thunk that takes `Layout::selected` from its one field.
+    Selector,
+    Blackhole,
+    Bytes,
+    Array,
+    MutVar,
+    MVar,
+    /// Stack frames, set aside to be resumed.
+    Continuation,
+}
+
+/// Pointer fields come first.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Layout {
+    pub kind: Kind,
+    pub selected: u16,
+    pub pointers: u16,
+    /// The whole object, if its size is fixed.
+    pub words: u16,
+    /// A node of `Image::mentions`.
+    pub mentions: u32,
+}
+
+/// The layouts that every image starts with.
+#[derive(Clone, Copy, Debug)]
+pub enum Fixed {
+    MutableBytes,
+    Bytes,
+    MutableArray,
+    Array,
+    MutVar,
+    /// Contents, lock, and the first and last waiting threads.
+    MVar,
+    /// The thread's number.
+    ThreadId,
+    Continuation,
+    /// A constructor with no fields and no tag of its own.
+    Nullary,
+}
+
+impl Fixed {
+    pub const fn header(self) -> u64 {
+        header(self as usize)
+    }
+
+    pub const LAYOUTS: [Layout; 9] = {
+        const fn layout(kind: Kind, pointers: u16, words: u16) -> Layout {
+            Layout { kind, selected: 0, pointers, words, mentions: 0 }
+        }
+        [
+            layout(Kind::Bytes, 0, 0),
+            layout(Kind::Bytes, 0, 0),
+            layout(Kind::Array, 0, 0),
+            layout(Kind::Array, 0, 0),
+            layout(Kind::MutVar, 1, 2),
+            layout(Kind::MVar, 1, 5),
+            layout(Kind::Constructor, 0, 2),
+            layout(Kind::Continuation, 0, 0),
+            layout(Kind::Constructor, 0, 1),
+        ]
+    };
+}

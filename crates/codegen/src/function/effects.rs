@@ -1,0 +1,187 @@
+//! Primitives on memory, and those that the runtime performs.
+
+use super::*;
+use crate::data::{MEMMOVE, MEMSET};
+use cranelift_codegen::ir::types::{I8, I16, I32};
+use idler_abi::Request;
+use idler_abi::object::{ARRAY_ELEMENTS, ARRAY_LENGTH, CARD_SHIFT, Fixed, UNLIFTED_TAG, VALUE_FIELDS};
+use idler_core::{Access, AccessMode, Element, Place, Primitive};
+use stg::Operation;
+
+const LENGTH: i32 = (ARRAY_LENGTH * WORD) as i32 - UNLIFTED_TAG as i32;
+const CONTENTS: i32 = (VALUE_FIELDS * WORD) as i32 - UNLIFTED_TAG as i32;
+pub(super) const ELEMENTS: i32 = (ARRAY_ELEMENTS * WORD) as i32 - UNLIFTED_TAG as i32;
+
+fn request_for(primitive: Primitive) -> Option<Request> {
+    Some(match primitive {
+        Primitive::Raise | Primitive::RaiseIO => Request::Raise,
+        Primitive::NoDuplicate => Request::NoDuplicate,
+        Primitive::NewPinnedByteArray => Request::NewPinnedBytes,
+        Primitive::NewArray => Request::NewArray,
+        Primitive::CopyArray => Request::CopyArray,
+        Primitive::Fork => Request::Fork,
+        Primitive::Yield => Request::Yield,
+        Primitive::Delay => Request::Delay,
+        Primitive::MyThread => Request::MyThread,
+        Primitive::NewMVar => Request::NewMVar,
+        Primitive::TakeMVar => Request::TakeMVar,
+        Primitive::ReadMVar => Request::ReadMVar,
+        Primitive::PutMVar => Request::PutMVar,
+        Primitive::TryTakeMVar => Request::TryTakeMVar,
+        Primitive::TryReadMVar => Request::TryReadMVar,
+        Primitive::TryPutMVar => Request::TryPutMVar,
+        Primitive::WorkerCount => Request::WorkerCount,
+        Primitive::PerformCollection => Request::Collect,
+        Primitive::ArgumentCount => Request::ArgumentCount,
+        Primitive::Argument => Request::Argument,
+        Primitive::Exit => Request::Exit,
+        _ => return None,
+    })
+}
+
+/// How an element is stored, and whether it is signed.
+fn storage(element: Element) -> (Type, bool) {
+    match element {
+        Element::Int8 => (I8, true),
+        Element::Int16 => (I16, true),
+        Element::Int32 => (I32, true),
+        Element::Char | Element::Word8 => (I8, false),
+        Element::Word16 => (I16, false),
+        Element::WideChar | Element::Word32 => (I32, false),
+        Element::Int | Element::Int64 | Element::Word | Element::Word64 | Element::Addr => (I64, false),
+        Element::Float => (F32, false),
+        Element::Double => (F64, false),
+    }
+}
+
+impl Builder<'_> {
+    pub(super) fn operate(&mut self, operation: &Operation, atoms: &[Atom], safepoint: &Safepoint) -> Vec<Value> {
+        if let Operation::Primitive(Primitive::NewMutVar) = operation {
+            return vec![self.new_mut_var(atoms[0], safepoint)];
+        }
+        let values = self.atoms(atoms);
+        match *operation {
+            Operation::Foreign(ref call) => self.foreign(call, values, safepoint),
+            Operation::AwaitThunk => self.request(Request::AwaitThunk, &values, safepoint),
+            Operation::CompareAndSwap => {
+                let contents = self.ins().iadd_imm_s(values[0], i64::from(CONTENTS));
+                let found = self.ins().atomic_cas(TRUSTED, contents, values[1], values[2]);
+                self.write_barrier(values[0]);
+                let swapped = self.ins().icmp(IntCC::Equal, found, values[1]);
+                vec![self.ins().uextend(I64, swapped)]
+            }
+            Operation::Primitive(primitive) if let Some(request) = request_for(primitive) => {
+                self.request(request, &values, safepoint)
+            }
+            Operation::Primitive(Primitive::NewByteArray) => self.new_bytes(values[0], safepoint),
+            Operation::Primitive(primitive) => self
+                .arithmetic(primitive, atoms, &values)
+                .unwrap_or_else(|| self.memory(primitive, &values, safepoint).into_iter().collect()),
+        }
+    }
+
+    fn element_address(&mut self, base: Value, index: Value, kind: Type) -> Value {
+        let offset = if kind == I8 { index } else { self.ins().ishl_imm_u(index, i64::from(kind.bytes().ilog2())) };
+        self.ins().iadd(base, offset)
+    }
+
+    fn byte_address(&mut self, array: Value, index: Value) -> Value {
+        let address = self.ins().iadd(array, index);
+        self.ins().iadd_imm_s(address, i64::from(ELEMENTS))
+    }
+
+    fn memory(&mut self, primitive: Primitive, values: &[Value], safepoint: &Safepoint) -> Option<Value> {
+        use Primitive::*;
+        match (primitive, values) {
+            (Access(access), _) => return self.access(access, values),
+            (ArraySize | MutableArraySize | ByteArraySize | MutableByteArraySize, &[array]) => {
+                return Some(self.load(array, LENGTH));
+            }
+            (ReadArray | IndexArray, &[array, index]) => {
+                let address = self.element_address(array, index, I64);
+                return Some(self.load(address, ELEMENTS));
+            }
+            (FreezeArray, &[array]) => return Some(self.relabel(array, Fixed::Array)),
+            (ThawArray, &[array]) => return Some(self.relabel(array, Fixed::MutableArray)),
+            (FreezeByteArray, &[array]) => return Some(self.relabel(array, Fixed::Bytes)),
+            (ThawByteArray, &[array]) => return Some(self.relabel(array, Fixed::MutableBytes)),
+            (ByteArrayContents, &[array]) => return Some(self.ins().iadd_imm_s(array, i64::from(ELEMENTS))),
+            (ReadMutVar | ThreadNumber, &[object]) => return Some(self.load(object, CONTENTS)),
+            (DataToTag, &[value]) => return Some(self.constructor_index(value)),
+            (GetMask, []) => return Some(self.load_context(field!(mask))),
+            (Par, &[thunk]) => return Some(self.spark(thunk, safepoint)),
+            (ExchangeMutVar, &[variable, new]) => {
+                let contents = self.ins().iadd_imm_s(variable, i64::from(CONTENTS));
+                let old = self.ins().atomic_rmw(I64, TRUSTED, ir::AtomicRmwOp::Xchg, contents, new);
+                self.write_barrier(variable);
+                return Some(old);
+            }
+            (WriteMutVar, &[variable, value]) => {
+                self.store(value, variable, CONTENTS);
+                self.write_barrier(variable);
+            }
+            (WriteArray, &[array, index, value]) => self.write_array(array, index, value),
+            (ShrinkByteArray, &[array, length]) => self.store(length, array, LENGTH),
+            (CopyByteArray, &[source, from, target, to, count]) => {
+                let arguments = [self.byte_address(target, to), self.byte_address(source, from), count];
+                self.call_c(MEMMOVE, &arguments, I64);
+            }
+            (SetByteArray, &[array, from, count, byte]) => {
+                let start = self.byte_address(array, from);
+                self.call_c(MEMSET, &[start, byte, count], I64);
+            }
+            (SetMask, &[mask]) => self.store_context(mask, field!(mask)),
+            (Touch, _) => {}
+            _ => unreachable!("{primitive:?} does not reach the code generator"),
+        }
+        None
+    }
+
+    fn relabel(&mut self, array: Value, layout: Fixed) -> Value {
+        let header = self.word(layout.header());
+        self.ins().istore32(TRUSTED, header, array, word_offset(0, UNLIFTED_TAG));
+        array
+    }
+
+    fn write_array(&mut self, array: Value, index: Value, value: Value) {
+        let address = self.element_address(array, index, I64);
+        self.store(value, address, ELEMENTS);
+        let length = self.load(array, LENGTH);
+        let (cards, card) =
+            (self.element_address(array, length, I64), self.ins().ushr_imm_u(index, i64::from(CARD_SHIFT)));
+        let (address, dirty) = (self.ins().iadd(cards, card), self.ins().iconst(I8, 1));
+        self.store(dirty, address, ELEMENTS);
+        self.write_barrier(array);
+    }
+
+    fn access(&mut self, access: Access, values: &[Value]) -> Option<Value> {
+        let (kind, signed) = storage(access.element);
+        let offset = if access.place == Place::ByteArray { ELEMENTS } else { 0 };
+        let (address, flags) = (self.element_address(values[0], values[1], kind), MemFlagsData::new().with_notrap());
+        let narrow = kind.is_int() && kind != I64;
+        if access.mode == AccessMode::Write {
+            let value = if narrow { self.ins().ireduce(kind, values[2]) } else { values[2] };
+            self.ins().store(flags, value, address, offset);
+            return None;
+        }
+        let value = self.ins().load(kind, flags, address, offset);
+        Some(match (narrow, signed) {
+            (false, _) => value,
+            (true, true) => self.ins().sextend(I64, value),
+            (true, false) => self.ins().uextend(I64, value),
+        })
+    }
+
+    /// See Note [Sparks].
+    fn spark(&mut self, thunk: Value, safepoint: &Safepoint) -> Value {
+        let context = self.context();
+        let top = self.load(context, field!(spark_top));
+        self.store(thunk, top, 0);
+        let next = self.ins().iadd_imm_s(top, WORD as i64);
+        self.store(next, context, field!(spark_top));
+        let limit = self.load(context, field!(spark_limit));
+        let room = self.ins().icmp(IntCC::UnsignedLessThan, top, limit);
+        self.poll_unless(room, safepoint, 0);
+        self.word(1)
+    }
+}

@@ -1,0 +1,197 @@
+//! The generational, parallel, copying collector. See Note [Spaces].
+
+mod copy;
+mod scan;
+mod sharing;
+mod world;
+
+pub use copy::Chunk;
+pub use world::World;
+
+use crate::Runtime;
+use crate::lock;
+use crate::mapping::Region;
+use crate::object::{Address, Pointer, Progress};
+use crate::thread::{Role, ThreadRef};
+use crate::worker::Station;
+use copy::Copier;
+use idler_abi::object::{THUNK_FIELDS, THUNK_RESULT, WORD};
+use std::sync::atomic::Ordering::{AcqRel, Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::time::Instant;
+
+/// One collection, as its participants share it.
+pub struct Collection {
+    major: bool,
+    participants: usize,
+    started: Instant,
+    from_young: Region,
+    from_old: Region,
+    /// For each worker, whether somebody is seeing to its roots.
+    claimed: Vec<AtomicBool>,
+    /// For each node of the image's mentions, in a major collection.
+    mentioned: Vec<AtomicBool>,
+    /// Every live thread, in a major collection.
+    threads: Vec<ThreadRef>,
+    next_thread: AtomicUsize,
+    pool: sharing::Pool,
+    copied: AtomicUsize,
+    stack_bytes: AtomicUsize,
+    finished: AtomicUsize,
+}
+
+impl Collection {
+    fn begin(runtime: &Runtime, participants: &[usize], demand_major: bool, started: Instant) -> Self {
+        let heap = &runtime.heap;
+        let major = demand_major || heap.policy.wants_major(heap.old_bytes());
+        let from_young = match heap.current_survivors.replace(1 - heap.current_survivors.get()) {
+            0 => Region::between(heap.young.start, heap.nurseries.end()),
+            _ => Region::between(heap.nurseries.start, heap.young.end()),
+        };
+        let mut collection = Collection {
+            major,
+            participants: participants.len(),
+            started,
+            from_young,
+            from_old: Region::default(),
+            claimed: (0..runtime.workers.len()).map(|index| AtomicBool::new(participants.contains(&index))).collect(),
+            mentioned: Vec::new(),
+            threads: Vec::new(),
+            next_thread: AtomicUsize::new(0),
+            pool: sharing::Pool::default(),
+            copied: AtomicUsize::new(0),
+            stack_bytes: AtomicUsize::new(0),
+            finished: AtomicUsize::new(0),
+        };
+        if major {
+            collection.from_old = heap.old[heap.current_old.replace(1 - heap.current_old.get())].used();
+            collection.mentioned.resize_with(runtime.program.mentions.len(), AtomicBool::default);
+            collection.threads = runtime.threads.alive();
+            heap.epoch.update(|epoch| epoch + 1);
+            for station in &runtime.workers {
+                let mut local = station.local.borrow_mut();
+                local.old_chunk = Chunk::default();
+                local.dirty.drain(..).for_each(|thread| thread.dirty.store(false, Relaxed));
+                station.forget_remembered();
+            }
+        }
+        collection
+    }
+
+    /// Does one participant's share. Gives whether it was the last to finish, and so ended the collection.
+    fn take_part(&self, runtime: &Runtime, worker: usize) -> bool {
+        let own = &runtime.workers[worker];
+        let mut copier = Copier::new(runtime, self, own.local.borrow().old_chunk);
+        let others = runtime.workers.iter().zip(&self.claimed).filter(|(_, claimed)| !claimed.swap(true, AcqRel));
+        let stations: Vec<&Station> = [own].into_iter().chain(others.map(|other| other.0)).collect();
+
+        // What old objects point to is promoted, so they go before the stacks can claim it as young.
+        for station in &stations {
+            station.remembered().for_each(|object| copier.rescan(object));
+            station.forget_remembered();
+        }
+        copier.drain();
+        let mut dirty = Vec::new();
+        let minor_threads = stations.iter().flat_map(|station| std::mem::take(&mut station.local.borrow_mut().dirty));
+        let major_threads = std::iter::from_fn(|| self.threads.get(self.next_thread.fetch_add(1, Relaxed)).copied());
+        for thread in minor_threads.chain(major_threads) {
+            let young = thread.role.get() != Role::Free && copier.scan_thread(thread);
+            thread.dirty.store(young, Relaxed);
+            dirty.extend(young.then_some(thread));
+        }
+        if self.major {
+            let builtins = runtime.program.builtins;
+            for root in
+                [builtins.non_termination, builtins.stack_overflow, builtins.heap_overflow, builtins.blocked_on_mvar]
+            {
+                copier.evacuate(runtime.program.value_at(root), true);
+            }
+        }
+        copier.work_until_done();
+
+        for station in stations {
+            let survivor = |spark| self.surviving_spark(runtime, spark);
+            station.local.borrow_mut().sparks.after_collection(
+                station.context(),
+                runtime.heap.young,
+                self.major,
+                survivor,
+            );
+            station.queues().offered.retain_mut(|spark| survivor(*spark).map(|moved| *spark = moved).is_some());
+        }
+        copier.remembered.iter().for_each(|&object| own.remember(object));
+        let mut local = own.local.borrow_mut();
+        (local.old_chunk, local.dirty) = (copier.old_chunk(), dirty);
+        drop(local);
+        self.copied.fetch_add(copier.copied_words() * WORD, Relaxed);
+        let last = self.finished.fetch_add(1, AcqRel) + 1 == self.participants;
+        if last {
+            self.end(runtime);
+        }
+        last
+    }
+
+    /// A spark keeps nothing alive: if only the spark wants a value, nobody does.
+    fn surviving_spark(&self, runtime: &Runtime, spark: Pointer) -> Option<Pointer> {
+        let moved = if self.from_young.contains(spark.0) || self.from_old.contains(spark.0) {
+            copy::forwarded(spark.address().read(0))?.tagged(spark.tag())
+        } else if self.major && runtime.program.cafs.contains(spark.0) {
+            self.mentioned[caf_node(runtime, spark.address())].load(Relaxed).then_some(spark)?
+        } else {
+            spark
+        };
+        crate::scheduler::sparks::is_untouched(&runtime.program, moved).then_some(moved)
+    }
+
+    fn end(&self, runtime: &Runtime) {
+        let (heap, counters) = (&runtime.heap, &runtime.counters);
+        let (epoch, mut old_large, mut allocated) = (heap.epoch.get(), heap.old_large.borrow_mut(), 0);
+        if self.major {
+            old_large.retain(|object| object.is_marked(epoch));
+            heap.old_large_bytes.set(old_large.iter().map(|object| object.bytes()).sum());
+        }
+        for station in &runtime.workers {
+            allocated += station.empty_nursery(heap);
+            let mut local = station.local.borrow_mut();
+            counters.allocated.add(std::mem::take(&mut local.large_bytes));
+            for object in local.young_large.drain(..).filter(|object| object.is_marked(epoch)) {
+                heap.old_large_bytes.update(|bytes| bytes + object.bytes());
+                old_large.push(object);
+            }
+        }
+        heap.survivors[1 - heap.current_survivors.get()].reset();
+        let copied = self.copied.load(Relaxed);
+        if self.major {
+            self.end_major(runtime, copied + heap.old_large_bytes.get());
+        } else {
+            heap.policy.after_minor(copied, allocated);
+        }
+        counters.allocated.add(allocated);
+        counters.copied.add(copied);
+        counters.collections.add(1);
+        counters.collector_nanoseconds.add(self.started.elapsed().as_nanos() as usize);
+    }
+
+    fn end_major(&self, runtime: &Runtime, live: usize) {
+        let heap = &runtime.heap;
+        let kept = self.from_old.start + heap.policy.old_bytes_to_keep() as u64;
+        if kept < self.from_old.end() {
+            heap.mapping.release(Region::between(kept, self.from_old.end()));
+        }
+        heap.old[1 - heap.current_old.get()].reset();
+        // No code that can still run mentions these CAFs, so their values were not kept.
+        for caf in (runtime.program.cafs.start..runtime.program.cafs.end()).step_by(THUNK_FIELDS * WORD).map(Address) {
+            if !self.mentioned[caf_node(runtime, caf)].load(Relaxed) {
+                caf.write(THUNK_RESULT, Progress::Open.encode());
+            }
+        }
+        heap.policy.after_major(live, self.stack_bytes.load(Relaxed));
+        *lock(&runtime.world.overflowed) = live > heap.policy.max_heap;
+        runtime.counters.peak_live.raise_to(live);
+        runtime.counters.major_collections.add(1);
+    }
+}
+
+fn caf_node(runtime: &Runtime, caf: Address) -> usize {
+    1 + Address(runtime.program.cafs.start).words_to(caf) / THUNK_FIELDS
+}

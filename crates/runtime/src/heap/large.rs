@@ -1,0 +1,52 @@
+//! Objects that never move: large ones, pinned ones and continuations.
+
+use crate::object::Address;
+use idler_abi::object::WORD;
+use std::alloc::{self, Layout};
+use std::sync::atomic::Ordering::AcqRel;
+
+/// An array of more words than this is not put in a nursery.
+pub const LARGE_WORDS: usize = 8 << 10;
+
+/// The mark, and a word that keeps a byte array's contents aligned to 16.
+const PREFIX_WORDS: usize = 2;
+
+/// The mark of an object that no collection has found yet.
+const YOUNG: u64 = 0;
+
+/// Owns the object's memory.
+pub struct Large {
+    pub object: Address,
+    layout: Layout,
+}
+
+impl Large {
+    pub fn new(words: usize) -> Option<Self> {
+        let layout = Layout::from_size_align(words.checked_add(PREFIX_WORDS)?.checked_mul(WORD)?, 16).ok()?;
+        // SAFETY: the size is not zero. Generated code needs raw memory at a fixed address.
+        let start = Address(std::ptr::NonNull::new(unsafe { alloc::alloc(layout) })?.as_ptr() as u64);
+        start.write(0, YOUNG);
+        Some(Large { object: start.plus(PREFIX_WORDS), layout })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.layout.size()
+    }
+
+    pub fn is_marked(&self, epoch: u64) -> bool {
+        self.object.minus(PREFIX_WORDS).read(0) == epoch
+    }
+}
+
+/// Whether this call is the first to mark the object.
+pub fn mark(object: Address, epoch: u64) -> bool {
+    let prefix = object.minus(PREFIX_WORDS);
+    prefix.read(0) != epoch && prefix.word(0).swap(epoch, AcqRel) != epoch
+}
+
+impl Drop for Large {
+    fn drop(&mut self) {
+        // SAFETY: `new` allocated this with this layout, and the collector found nothing that points to it.
+        unsafe { alloc::dealloc(self.object.minus(PREFIX_WORDS).0 as *mut u8, self.layout) }
+    }
+}

@@ -1,0 +1,86 @@
+//! When to collect.
+
+use std::cell::Cell;
+
+/// A nursery that fits the second-level cache is the fastest while little survives.
+const SMALLEST_NURSERY: usize = 768 << 10;
+pub const LARGEST_NURSERY: usize = 24 << 20;
+
+/// The old generation may grow by this, and by its live size, between major collections.
+const OLD_HEADROOM: usize = 16 << 20;
+
+/// Under stress, this many collections come at every allocation. Then the gaps widen, so that long
+/// programs end too.
+const STRESS_ROUND: usize = 1000;
+
+pub struct Policy {
+    pub max_heap: usize,
+    pub stress: bool,
+    nursery_bytes: Cell<usize>,
+    /// What recent collections copied, and the allocation that it was out of. Both decay.
+    recent: Cell<(usize, usize)>,
+    major_at: Cell<usize>,
+    live: Cell<usize>,
+    collections: Cell<usize>,
+    allocated_since_major: Cell<usize>,
+}
+
+impl Policy {
+    pub fn new(max_heap: usize, stress: bool) -> Self {
+        Policy {
+            max_heap,
+            stress,
+            nursery_bytes: Cell::new(if stress { 0 } else { SMALLEST_NURSERY }),
+            recent: Cell::default(),
+            major_at: Cell::new(OLD_HEADROOM.min(max_heap)),
+            live: Cell::new(0),
+            collections: Cell::new(0),
+            allocated_since_major: Cell::new(0),
+        }
+    }
+
+    pub fn nursery_bytes(&self) -> usize {
+        self.nursery_bytes.get()
+    }
+
+    /// The large objects that a worker may allocate between collections.
+    pub fn large_allowance(&self) -> usize {
+        if self.stress { self.nursery_bytes() } else { self.nursery_bytes().max(4 << 20) }
+    }
+
+    pub fn wants_major(&self, old_bytes: usize) -> bool {
+        let stressed = self.stress && self.collections.get() % 7 == 3;
+        old_bytes >= self.major_at.get() || stressed && self.allocated_since_major.get() * 256 >= self.live.get()
+    }
+
+    /// How much of an emptied old space is worth keeping in memory.
+    pub fn old_bytes_to_keep(&self) -> usize {
+        OLD_HEADROOM
+    }
+
+    /// Where much survives, a larger nursery gives it time to die.
+    pub fn after_minor(&self, copied: usize, allocated: usize) {
+        self.collections.update(|count| count + 1);
+        self.allocated_since_major.update(|bytes| bytes + allocated);
+        let size = self.nursery_bytes();
+        if self.stress {
+            return self.nursery_bytes.set(((self.collections.get() / STRESS_ROUND).pow(3) * 256).min(LARGEST_NURSERY));
+        }
+        let (copied_before, allocated_before) = self.recent.get();
+        let (copied, allocated) = (copied + copied_before / 4 * 3, allocated + allocated_before / 4 * 3);
+        self.recent.set((copied, allocated));
+        if copied * 40 > allocated {
+            self.nursery_bytes.set((size * 2).min(LARGEST_NURSERY).min(SMALLEST_NURSERY.max(self.max_heap / 4)));
+        } else if copied * 200 < allocated {
+            self.nursery_bytes.set((size / 2).max(SMALLEST_NURSERY));
+        }
+    }
+
+    /// Stacks count towards the next collection's distance, since it must scan them too.
+    pub fn after_major(&self, live: usize, stacks: usize) {
+        self.collections.update(|count| count + 1);
+        self.allocated_since_major.set(0);
+        self.live.set(live + stacks);
+        self.major_at.set((2 * live + stacks + OLD_HEADROOM).min(self.max_heap.max(live + live / 8)));
+    }
+}

@@ -1,0 +1,108 @@
+//! An image, placed in memory and linked to C.
+
+use crate::heap::Heap;
+use crate::mapping::Region;
+use crate::object::{Address, Pointer};
+use crate::x86_64;
+use idler_abi::object::{Layout, THUNK_FIELDS, WORD};
+use idler_abi::{Builtins, Image, Site};
+use rustc_hash::FxHashMap;
+use std::ffi::CString;
+
+pub struct Program {
+    pub code: u64,
+    pub data: Region,
+    pub cafs: Region,
+    pub layouts: Vec<Layout>,
+    /// For each layout.
+    pub entries: Vec<u64>,
+    pub mentions: Vec<Vec<u32>>,
+    pub builtins: Builtins,
+    /// How far generated code and stubs can go past a stack's limit: a function that needs no check,
+    /// a thunk that it enters, and that thunk's poll.
+    pub stack_slack: usize,
+    sites: FxHashMap<u64, Site>,
+    roots: Vec<u32>,
+}
+
+pub fn size(image: &Image) -> usize {
+    image.data_offset() + image.data.len() * WORD
+}
+
+impl Program {
+    pub fn load(image: &Image, heap: &Heap) -> Result<Self, String> {
+        let (code, data) = (heap.image.start, Address(heap.image.start + image.data_offset() as u64));
+        Address(code).copy_from_slice(&image.code);
+        heap.mapping.make_executable(Region::between(code, data.0))?;
+        data.copy_from_slice(&image.data);
+        for &place in &image.relocations {
+            data.write(place as usize, data.0 + data.read(place as usize));
+        }
+        let symbols = data.plus(image.caf_count as usize * THUNK_FIELDS);
+        for (index, name) in image.symbols.iter().enumerate() {
+            symbols.write(index, c_function(name).ok_or_else(|| format!("the C library has no function `{name}`"))?);
+        }
+        if std::env::var_os("IDLER_PERF_MAP").is_some() {
+            write_perf_map(image, code).map_err(|error| format!("cannot write the map for perf: {error}"))?;
+        }
+        let sites = image.sites.iter().map(|site| (code + u64::from(site.return_offset), *site));
+        Ok(Program {
+            code,
+            data: Region::between(data.0, data.plus(image.data.len()).0),
+            cafs: Region::between(data.0, symbols.0),
+            layouts: image.layouts.clone(),
+            entries: image.entries.iter().map(|&entry| code + u64::from(entry)).collect(),
+            mentions: image.mentions.clone(),
+            builtins: image.builtins,
+            stack_slack: 2 * (image.largest_frame as usize + 2 * WORD) + x86_64::STUB_BYTES,
+            sites: sites.chain(x86_64::stub_sites()).collect(),
+            roots: image.roots.clone(),
+        })
+    }
+
+    #[inline]
+    pub fn site(&self, return_address: u64) -> &Site {
+        &self.sites[&return_address]
+    }
+
+    #[inline]
+    pub fn roots(&self, site: &Site) -> &[u32] {
+        &self.roots[site.first_root as usize..][..site.root_count as usize]
+    }
+
+    /// For a code of `builtins`.
+    pub fn code_at(&self, offset: u32) -> u64 {
+        self.code + u64::from(offset)
+    }
+
+    /// For a value of `builtins`.
+    pub fn value_at(&self, index: u32) -> Pointer {
+        Address(self.data.start).pointer(index as usize)
+    }
+
+    pub fn is_blackhole(&self, header: u64) -> bool {
+        header as u32 == self.builtins.blackhole as u32
+    }
+}
+
+fn c_function(name: &str) -> Option<u64> {
+    if let Some(function) = idler_host::symbol(name) {
+        return Some(function as u64);
+    }
+    let name = CString::new(name).ok()?;
+    // SAFETY: both names are C strings. libm is never closed, and a search of it covers libc too.
+    let function = unsafe { libc::dlsym(libc::dlopen(c"libm.so.6".as_ptr(), libc::RTLD_LAZY), name.as_ptr()) };
+    (!function.is_null()).then_some(function as u64)
+}
+
+/// Linux's `perf` looks for the names of generated functions in this file.
+fn write_perf_map(image: &Image, code: u64) -> std::io::Result<()> {
+    let ends = image.names.iter().skip(1).map(|name| name.0).chain([image.code.len() as u32]);
+    let line = |((start, name), end): (&(u32, String), u32)| {
+        format!("{:x} {:x} {name}\n", code + u64::from(*start), end - start)
+    };
+    std::fs::write(
+        format!("/tmp/perf-{}.map", std::process::id()),
+        image.names.iter().zip(ends).map(line).collect::<String>(),
+    )
+}

@@ -1,0 +1,194 @@
+//! The memory that the runtime shares with generated code. See Note [Tagging] and Note [Thunks].
+
+use idler_abi::PAGE;
+use idler_abi::object::{ARRAY_ELEMENTS, ARRAY_LENGTH, CARD_SHIFT, TAG_MASK, THUNK_RESULT, WORD};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU64};
+
+/// The address of a word in an object, a stack or a table that generated code uses.
+///
+/// It comes from an allocation or from a pointer that the collector keeps valid, and is used only
+/// within the layout of what it points to. That is what makes the accesses here sound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Address(pub u64);
+
+/// A Haskell value: a tagged or untagged address, or a tag alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pointer(pub u64);
+
+impl Address {
+    #[inline]
+    pub fn word<'a>(self, index: usize) -> &'a AtomicU64 {
+        // SAFETY: see the type. Words are aligned, and atomic because workers race for thunks.
+        unsafe { AtomicU64::from_ptr(self.plus(index).0 as *mut u64) }
+    }
+
+    #[inline]
+    pub fn byte<'a>(self, index: usize) -> &'a AtomicU8 {
+        // SAFETY: see the type.
+        unsafe { AtomicU8::from_ptr((self.0 as usize + index) as *mut u8) }
+    }
+
+    #[inline]
+    pub fn read(self, index: usize) -> u64 {
+        self.word(index).load(Acquire)
+    }
+
+    #[inline]
+    pub fn write(self, index: usize, word: u64) {
+        self.word(index).store(word, Relaxed);
+    }
+
+    #[inline]
+    pub fn pointer(self, index: usize) -> Pointer {
+        Pointer(self.read(index))
+    }
+
+    #[inline]
+    pub fn swap_if(self, index: usize, expected: u64, new: u64) -> bool {
+        self.word(index).compare_exchange(expected, new, AcqRel, Acquire).is_ok()
+    }
+
+    #[inline]
+    pub fn plus(self, words: usize) -> Address {
+        Address(self.0.wrapping_add((words as u64).wrapping_mul(WORD as u64)))
+    }
+
+    #[inline]
+    pub fn minus(self, words: usize) -> Address {
+        Address(self.0 - (words * WORD) as u64)
+    }
+
+    #[inline]
+    pub fn words_to(self, end: Address) -> usize {
+        (end.0 - self.0) as usize / WORD
+    }
+
+    /// The two may overlap.
+    pub fn copy_to(self, target: Address, words: usize) {
+        // SAFETY: see the type.
+        unsafe { std::ptr::copy(self.0 as *const u64, target.0 as *mut u64, words) }
+    }
+
+    pub fn copy_from_slice<T: Copy>(self, source: &[T]) {
+        // SAFETY: see the type. A slice of Rust's is never part of such memory.
+        unsafe { std::ptr::copy_nonoverlapping(source.as_ptr(), self.0 as *mut T, source.len()) }
+    }
+
+    pub fn fill(self, words: usize, word: u64) {
+        // SAFETY: see the type. Only memory that nobody else can see yet is filled.
+        unsafe { std::slice::from_raw_parts_mut(self.0 as *mut u64, words) }.fill(word);
+    }
+
+    #[inline]
+    pub fn tagged(self, tag: u64) -> Pointer {
+        Pointer(self.0 + tag)
+    }
+
+    #[inline]
+    pub fn length(self) -> usize {
+        self.read(ARRAY_LENGTH) as usize
+    }
+
+    /// Where the card table of a boxed array starts.
+    pub fn cards(self) -> Address {
+        self.plus(ARRAY_ELEMENTS + self.length())
+    }
+
+    #[inline]
+    pub fn progress(self) -> Progress {
+        Progress::decode(self.read(THUNK_RESULT))
+    }
+}
+
+impl Pointer {
+    #[inline]
+    pub fn tag(self) -> u64 {
+        self.0 & TAG_MASK
+    }
+
+    #[inline]
+    pub fn address(self) -> Address {
+        Address(self.0 & !TAG_MASK)
+    }
+
+    /// There is no object behind it.
+    #[inline]
+    pub fn is_immediate(self) -> bool {
+        self.0 < PAGE as u64
+    }
+}
+
+pub fn bytes_words(length: usize) -> usize {
+    ARRAY_ELEMENTS + length.div_ceil(WORD)
+}
+
+pub fn array_words(length: usize) -> usize {
+    ARRAY_ELEMENTS + length + card_count(length).div_ceil(WORD)
+}
+
+pub fn card_count(length: usize) -> usize {
+    length.div_ceil(1 << CARD_SHIFT)
+}
+
+/// What a thunk's result word says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// Unevaluated, or under evaluation if the header is a blackhole.
+    Open,
+    /// The thunk stands for this: its value, or another thunk.
+    Result(Pointer),
+    /// Only the thread with this index may go on evaluating it.
+    Claimed(u32),
+    /// Its evaluation was set aside in this continuation.
+    Frozen(Address),
+}
+
+impl Progress {
+    const CLAIMED: u64 = 1 << 63;
+    const FROZEN: u64 = 1 << 62;
+
+    #[inline]
+    pub fn decode(word: u64) -> Self {
+        match word {
+            0 => Progress::Open,
+            1..Self::FROZEN => Progress::Result(Pointer(word)),
+            Self::FROZEN..Self::CLAIMED => Progress::Frozen(Address(word - Self::FROZEN)),
+            _ => Progress::Claimed((word >> 3) as u32),
+        }
+    }
+
+    pub fn encode(self) -> u64 {
+        match self {
+            Progress::Open => 0,
+            Progress::Result(pointer) => pointer.0,
+            Progress::Frozen(continuation) => Self::FROZEN | continuation.0,
+            Progress::Claimed(thread) => Self::CLAIMED | u64::from(thread) << 3,
+        }
+    }
+
+    /// Whether this call made the change.
+    pub fn change(self, thunk: Address, new: Progress) -> bool {
+        thunk.swap_if(THUNK_RESULT, self.encode(), new.encode())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_value_looks_tagged_in_a_result_word() {
+        let others = [
+            Progress::Open,
+            Progress::Result(Pointer(0x7000)),
+            Progress::Claimed(u32::MAX),
+            Progress::Frozen(Address(0x7f00_0000_1000)),
+        ];
+        for progress in others {
+            assert_eq!(progress.encode() & TAG_MASK, 0);
+            assert_eq!(Progress::decode(progress.encode()), progress);
+        }
+        assert_eq!(Progress::decode(2), Progress::Result(Pointer(2)));
+    }
+}

@@ -1,0 +1,151 @@
+//! A worker: the system thread that runs Haskell threads and serves their requests.
+
+mod allocation;
+pub mod mvar;
+mod requests;
+mod station;
+mod thunks;
+mod unwind;
+
+pub use station::{Attention, Station};
+
+use crate::object::{Address, Pointer};
+use crate::thread::{Held, Next, ThreadRef};
+use crate::{Runtime, x86_64};
+use idler_abi::Context;
+use idler_abi::object::WORD;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::time::Instant;
+
+pub struct Worker<'a> {
+    pub runtime: &'a Runtime,
+    pub index: usize,
+    pub station: &'a Station,
+    pub context: &'a Context,
+    /// The worker that is evaluating what this one's last thread waits for.
+    pub holder: Option<usize>,
+    pub must_ask: bool,
+    pub last_request: Instant,
+}
+
+/// The thread to go on with, if the worker need not look for one.
+type Successor = Option<ThreadRef>;
+
+/// The other workers would wait for a panicked one for ever.
+struct AbortOnPanic;
+
+impl Drop for AbortOnPanic {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            std::process::abort();
+        }
+    }
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(runtime: &'a Runtime, index: usize) -> Self {
+        let station = &runtime.workers[index];
+        let (context, last_request) = (station.context(), Instant::now());
+        Worker { runtime, index, station, context, holder: None, must_ask: false, last_request }
+    }
+
+    pub fn work(mut self) {
+        let _guard = AbortOnPanic;
+        self.runtime.world.activate();
+        let mut successor = None;
+        while !self.runtime.has_exited()
+            && let Some(thread) = successor.or_else(|| self.next_thread())
+        {
+            successor = self.step(thread);
+        }
+        self.runtime.deactivate(self.index);
+    }
+
+    /// Runs the thread to its next request, and serves that.
+    fn step(&mut self, thread: ThreadRef) -> Successor {
+        if self.runtime.world.is_stopping() || !self.has_room(thread.heap_wanted.get()) {
+            self.collect(thread, false);
+        }
+        self.station.note_dirty(thread);
+        thread.worker.store(self.index, Relaxed);
+        let target = match thread.next.get() {
+            Next::Return => x86_64::plain_return(),
+            Next::Call(code) => code,
+            Next::Spark { stolen } => match self.begin_spark(thread, stolen) {
+                Some(code) => code,
+                None => return self.finish(thread),
+            },
+            Next::Raise => return self.raise(thread),
+            Next::Await => return self.await_thunk(thread),
+            Next::Take | Next::Read | Next::Put => unreachable!("a blocked thread is in no run queue"),
+        };
+        self.switch_to(thread, target);
+        self.serve(thread)
+    }
+
+    fn switch_to(&self, thread: ThreadRef, target: u64) {
+        let (context, mut stack) = (self.context, thread.stack.borrow_mut());
+        self.set_limits(stack.limit());
+        context.blackhole.set(self.blackhole(thread));
+        context.mask.set(thread.mask.get());
+        context.barrier_top.set(stack.barrier_top());
+        let values = thread.values.each_ref().map(|value| value.replace(Held::NOTHING).bits());
+        // SAFETY: this worker owns the thread, and `step` chose the target by what the thread's last request left.
+        unsafe { x86_64::switch_to(context, stack.top, target, values) };
+        stack.stopped(Address(context.thread_stack.get()), context.barrier_top.get());
+        thread.mask.set(context.mask.get());
+        thread.heap_wanted.set(context.heap_wanted.take() as usize);
+        thread.next.set(Next::Return);
+    }
+
+    fn set_limits(&self, stack_limit: u64) {
+        let context = self.context;
+        let heap_limit = self.runtime.heap.nursery(self.index).0 + self.runtime.heap.policy.nursery_bytes() as u64;
+        let spark_limit = if self.sparks_are_wanted() { 0 } else { self.station.local.borrow().sparks.limit() };
+        context.spark_limit.store(spark_limit, Relaxed);
+        if context.heap_limit.load(Relaxed) != heap_limit || context.stack_limit.load(Relaxed) != stack_limit {
+            context.heap_limit.store(heap_limit, Relaxed);
+            context.stack_limit.store(stack_limit, Relaxed);
+            std::sync::atomic::fence(SeqCst);
+            if self.station.attention.load(SeqCst) != 0 {
+                self.station.interrupt(Attention::Poll);
+            }
+        }
+    }
+
+    fn blackhole(&self, thread: ThreadRef) -> u64 {
+        self.runtime.program.builtins.blackhole | u64::from(thread.index) << 32
+    }
+
+    /// See Note [Polling].
+    fn poll(&mut self, thread: ThreadRef) -> Successor {
+        let (runtime, program) = (self.runtime, &self.runtime.program);
+        let reasons = self.station.attention.swap(0, SeqCst);
+        if !thread.stack.borrow_mut().reserve(program, WORD, runtime.max_stack) {
+            return self.throw(thread, program.builtins.stack_overflow);
+        }
+        if runtime.workers.len() == 1 {
+            self.station.local.borrow_mut().sparks.clear(self.context);
+        } else if self.sparks_are_wanted() {
+            self.offer_sparks(1);
+        }
+        self.station.local.borrow_mut().sparks.make_room(self.context, program);
+        Some(if reasons & Attention::Preempt as u8 != 0 { self.rotate(thread) } else { thread })
+    }
+
+    /// Makes the thread raise one of the program's built-in exceptions.
+    fn throw(&self, thread: ThreadRef, exception: u32) -> Successor {
+        thread.go_on(Next::Raise, Held::Pointer(self.runtime.program.value_at(exception)), Held::NOTHING);
+        Some(thread)
+    }
+
+    fn give(&self, thread: ThreadRef, result: Pointer) -> Successor {
+        thread.go_on(Next::Return, Held::Pointer(result), Held::NOTHING);
+        Some(thread)
+    }
+
+    fn give_word(&self, thread: ThreadRef, result: u64) -> Successor {
+        thread.go_on(Next::Return, Held::Word(result), Held::NOTHING);
+        Some(thread)
+    }
+}

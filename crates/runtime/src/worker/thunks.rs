@@ -1,0 +1,98 @@
+//! Thunks that more than one thread wants. See Note [Thunks].
+
+use super::{Successor, Worker};
+use crate::object::{Address, Progress};
+use crate::thread::{Held, Next, ThreadRef, continuation};
+use idler_abi::FrameKind;
+use idler_abi::object::WORD;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// Many thunks are finished in less time than it takes to put a thread aside.
+const SPINS_BEFORE_WAITING: usize = 40;
+
+impl Worker<'_> {
+    /// Blackholes the thread's spark atomically, and gives the code to enter it by.
+    pub(super) fn begin_spark(&self, thread: ThreadRef, stolen: bool) -> Option<u64> {
+        let (runtime, spark) = (self.runtime, thread.pointer(0));
+        if !crate::scheduler::sparks::is_untouched(&runtime.program, spark) {
+            return None;
+        }
+        let header = spark.address().read(0);
+        let claimable = !runtime.program.is_blackhole(header) && header != runtime.program.builtins.rethrow;
+        (claimable && spark.address().swap_if(0, header, self.blackhole(thread))).then(|| {
+            runtime.counters.tasks_created.add(1);
+            runtime.counters.tasks_stolen.add(stolen.into());
+            runtime.program.entries[header as usize / WORD]
+        })
+    }
+
+    /// The thread has entered the blackhole that is its first value.
+    pub(super) fn await_thunk(&mut self, thread: ThreadRef) -> Successor {
+        let (pointer, mut spins) = (thread.pointer(0), 0);
+        let thunk = pointer.address();
+        loop {
+            // A collection may have put the result in the thunk's place.
+            if pointer.tag() != 0 || !self.runtime.program.is_blackhole(thunk.read(0)) {
+                return self.give(thread, pointer);
+            }
+            let owner = match thunk.progress() {
+                Progress::Result(result) => return self.give(thread, result),
+                Progress::Frozen(frames) => return self.thaw(thread, thunk, frames),
+                Progress::Claimed(owner) => owner,
+                Progress::Open => (thunk.read(0) >> 32) as u32,
+            };
+            if owner == thread.index {
+                return self.throw(thread, self.runtime.program.builtins.non_termination);
+            }
+            spins += 1;
+            if spins > SPINS_BEFORE_WAITING || self.runtime.workers.len() == 1 {
+                self.wait_for(thread, self.runtime.threads.get(owner));
+                return None;
+            }
+            std::hint::spin_loop();
+        }
+    }
+
+    fn thaw(&self, thread: ThreadRef, thunk: Address, frames: Address) -> Successor {
+        let (program, claimed) = (&self.runtime.program, Progress::Claimed(thread.index));
+        if !thread.stack.borrow_mut().reserve(program, continuation::stack_bytes(frames), self.runtime.max_stack) {
+            return self.throw(thread, program.builtins.stack_overflow);
+        }
+        if Progress::Frozen(frames).change(thunk, claimed) {
+            // The claim only covers the change of owner: the thunks beneath this one are not claimed.
+            thunk.word(0).store(self.blackhole(thread), Relaxed);
+            claimed.change(thunk, Progress::Open);
+            continuation::thaw(program, frames, &mut thread.stack.borrow_mut());
+            let awaited = frames.pointer(continuation::AWAITED);
+            if awaited.0 == 0 {
+                thread.go_on(Next::Return, Held::NOTHING, Held::NOTHING);
+                self.claim_thunks(thread);
+            } else {
+                thread.go_on(
+                    Next::Call(program.code_at(program.builtins.enter)),
+                    Held::Pointer(awaited),
+                    Held::NOTHING,
+                );
+            }
+        }
+        Some(thread)
+    }
+
+    /// `noDuplicate#`. Claims go from the outside in, so beneath a claimed thunk all are claimed. If one
+    /// is lost, the thread gives up its own evaluation of it and waits for the winner's.
+    pub(super) fn claim_thunks(&self, thread: ThreadRef) {
+        if self.runtime.workers.len() == 1 {
+            return;
+        }
+        let (claimed, mut unclaimed) = (Progress::Claimed(thread.index), Vec::new());
+        thread.stack.borrow_mut().visit_unclaimed(&self.runtime.program, |frame| {
+            let thunk = (frame.site.kind == FrameKind::Update).then(|| frame.pinned().pointer(0).address());
+            let reached = thunk.is_some_and(|thunk| thunk.progress() == claimed);
+            unclaimed.extend(thunk.filter(|_| !reached).map(|thunk| (thunk, frame.link)));
+            !reached
+        });
+        if let Some(&(_, lost)) = unclaimed.iter().rev().find(|(thunk, _)| !Progress::Open.change(*thunk, claimed)) {
+            self.freeze_down_to(thread, lost);
+        }
+    }
+}

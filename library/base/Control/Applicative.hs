@@ -16,6 +16,9 @@ import GHC.List
 import GHC.Read
 import GHC.Show
 
+-- What these hints recommend is defined here, or in a module that imports this one.
+{- HLINT ignore "Use fmap" -}
+
 -- | The result of an action, or nothing if it fails.
 optional :: Alternative f => f a -> f (Maybe a)
 optional action = Just <$> action <|> pure Nothing

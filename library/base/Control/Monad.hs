@@ -15,6 +15,9 @@ import GHC.Base hiding (mapM, sequence)
 import GHC.List (unzip, zipWith)
 import GHC.Num
 
+-- What these hints recommend is defined here, or in a module that imports this one.
+{- HLINT ignore "Use void" -}
+
 infixl 4 <$!>
 infixr 1 >=>, <=<
 

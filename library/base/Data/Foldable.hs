@@ -15,6 +15,13 @@ import GHC.Base hiding (Any, foldr)
 import qualified GHC.List as List
 import GHC.Num
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Avoid lambda" -}
+{- HLINT ignore "Use >=>" -}
+-- What these hints recommend is defined here, or in a module that imports this one.
+{- HLINT ignore "Use elem" -}
+{- HLINT ignore "Use fold" -}
+
 infix 4 `elem`, `notElem`
 
 -- | Containers whose elements can be visited in order.
@@ -224,7 +231,7 @@ contest _ winner (a : as) = List.foldl' winner a as
 
 -- | Whether the value is not an element.
 notElem :: (Foldable t, Eq a) => a -> t a -> Bool
-notElem a as = not (elem a as)
+notElem a as = not (a `elem` as)
 {-# INLINE notElem #-}
 
 -- | The first element that satisfies the predicate.

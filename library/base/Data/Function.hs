@@ -5,6 +5,9 @@ module Data.Function (id, const, (.), flip, ($), (&), on, fix) where
 
 import GHC.Base
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Redundant lambda" -}
+
 infixl 1 &
 infixl 0 `on`
 

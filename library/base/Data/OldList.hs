@@ -21,6 +21,9 @@ import GHC.Num
 import GHC.Real
 import GHC.Unicode (isSpace)
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Avoid lambda" -}
+
 infix 5 \\
 
 -- * Making and rearranging

@@ -14,6 +14,9 @@ import GHC.Read
 import GHC.Real
 import GHC.Show
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Redundant lambda" -}
+
 -- | Compares by a key.
 comparing :: Ord b => (a -> b) -> a -> a -> Ordering
 comparing key = \a b -> compare (key a) (key b)

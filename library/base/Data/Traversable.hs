@@ -13,6 +13,12 @@ import Data.Ord
 import Data.Proxy
 import GHC.Base hiding (Any, mapM, sequence)
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Avoid lambda" -}
+-- What these hints recommend is defined here, or in a module that imports this one.
+{- HLINT ignore "Use sequenceA" -}
+{- HLINT ignore "Use traverse" -}
+
 -- | Containers whose elements can be visited in order and replaced.
 class (Functor t, Foldable t) => Traversable t where
   traverse :: Applicative f => (a -> f b) -> t a -> f (t b)

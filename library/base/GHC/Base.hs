@@ -25,6 +25,14 @@ import GHC.Prim
 import GHC.Prim.Derived
 import GHC.Types
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Avoid lambda" -}
+{- HLINT ignore "Eta reduce" -}
+{- HLINT ignore "Redundant lambda" -}
+-- What these hints recommend is defined here, or in a module that imports this one.
+{- HLINT ignore "Use <$>" -}
+{- HLINT ignore "Use tuple-section" -}
+
 infixr 9 .
 infixr 5 ++, :|
 infixl 4 <$, <*>, <*, *>, <**>

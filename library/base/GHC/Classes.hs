@@ -10,6 +10,12 @@ import GHC.Prim
 import GHC.Prim.Derived
 import GHC.Types
 
+-- What these hints recommend is defined here, or in a module that imports this one.
+{- HLINT ignore "Use /=" -}
+{- HLINT ignore "Use ==" -}
+{- HLINT ignore "Use >=" -}
+{- HLINT ignore "Use otherwise" -}
+
 infix 4 ==, /=, <, <=, >, >=
 infixr 3 &&
 infixr 2 ||

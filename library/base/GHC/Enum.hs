@@ -12,6 +12,9 @@ import GHC.Integer
 import GHC.Num
 import GHC.Show
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Eta reduce" -}
+
 -- | Types with a least and a greatest value.
 class Bounded a where
   minBound, maxBound :: a

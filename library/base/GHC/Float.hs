@@ -23,6 +23,13 @@ import GHC.Word
 import Text.ParserCombinators.ReadPrec (ReadPrec, pfail)
 import Text.Read.Lex (Lexeme (..), numberToRangedRational)
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Eta reduce" -}
+-- What these hints recommend is defined here, or in a module that imports this one.
+{- HLINT ignore "Use logBase" -}
+{- HLINT ignore "Use sqrt" -}
+{- HLINT ignore "Use tan" -}
+
 infixr 8 **
 
 -- | Numbers with the elementary functions.
@@ -219,8 +226,10 @@ floatToDigits :: RealFloat a => Integer -> a -> ([Int], Int)
 floatToDigits base a
   | a == 0 = ([0], 0)
   | otherwise = case (decodeFloat a, floatRange a) of
-      ((digits, power), (low, _)) ->
-        shortestDigits (fromInteger base) (fromInteger (floatRadix a)) (floatDigits a) (low - floatDigits a) digits power
+      ((digits, power), (low, _)) -> shortestDigits (fromInteger base) radix precision (low - precision) digits power
+  where
+    radix = fromInteger (floatRadix a)
+    precision = floatDigits a
 
 -- | The host writes the exponent and then the digits, a word each.
 shortestDigits :: Int -> Int -> Int -> Int -> Integer -> Int -> ([Int], Int)

@@ -15,6 +15,10 @@ import GHC.Base
 import GHC.Err
 import GHC.Integer.Big
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Eta reduce" -}
+{- HLINT ignore "Redundant lambda" -}
+
 instance Eq Integer where
   (==) = comparison (==#)
   {-# INLINE (==) #-}
@@ -260,5 +264,6 @@ integerPopCount (IN limbs) = I# (negateInt# (bigPopCount# limbs))
 integerLog2 :: Integer -> Word
 integerLog2 (IS n) | isTrue# (n ># 0#) = W# (minusWord# 63## (clz# (int2Word# n)))
 integerLog2 (IP limbs) = case sizeofByteArray# limbs of
-  size -> W# (minusWord# (int2Word# (size *# 8# -# 1#)) (clz# (indexWordArray# limbs (uncheckedIShiftRL# size 3# -# 1#))))
+  size -> case indexWordArray# limbs (uncheckedIShiftRL# size 3# -# 1#) of
+    top -> W# (minusWord# (int2Word# (size *# 8# -# 1#)) (clz# top))
 integerLog2 _ = W# 0##

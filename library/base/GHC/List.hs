@@ -1,4 +1,4 @@
-{-# LANGUAGE NoImplicitPrelude #-}
+{-# LANGUAGE LambdaCase, NoImplicitPrelude #-}
 
 -- | The list functions of the Prelude, at lists. See Note [Fusion] in "GHC.Base".
 module GHC.List
@@ -11,6 +11,9 @@ module GHC.List
 
 import GHC.Base
 import GHC.Num
+
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Use const" -}
 
 infixl 9 !!
 infix 4 `elem`, `notElem`
@@ -283,7 +286,7 @@ zip3 = zipWith3 (,,)
 -- | Combines elements, up to the end of the shorter list. It fuses with the first.
 zipWith :: (a -> b -> c) -> [a] -> [b] -> [c]
 zipWith f as bs = build (\cons nil ->
-  let step a continue = oneShot (\others -> case others of { [] -> nil; b : rest -> cons (f a b) (continue rest) })
+  let step a continue = oneShot (\case { [] -> nil; b : rest -> cons (f a b) (continue rest) })
   in foldr step (oneShot (\_ -> nil)) as bs)
 {-# INLINE zipWith #-}
 

@@ -10,6 +10,9 @@ import GHC.Base
 import GHC.Num
 import GHC.Real
 
+-- What these hints recommend is defined here, or in a module that imports this one.
+{- HLINT ignore "Use fold" -}
+
 infixr 6 <>
 
 -- | Types with an associative operation.

@@ -6,6 +6,11 @@ module GHC.Num (Num (..), Integer, subtract) where
 import GHC.Base
 import GHC.Integer
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Eta reduce" -}
+-- What these hints recommend is defined here, or in a module that imports this one.
+{- HLINT ignore "Use -" -}
+
 infixl 7 *
 infixl 6 +, -
 

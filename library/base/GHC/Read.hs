@@ -1,11 +1,13 @@
-{-# LANGUAGE MagicHash, NoImplicitPrelude #-}
+{-# LANGUAGE LambdaCase, MagicHash, NoImplicitPrelude #-}
 
 -- | Values from text.
 module GHC.Read
   ( Read (..), ReadS, readListDefault, readListPrecDefault, readParen, lex, lexLitChar, readLitChar, lexDigits
-  , lexP, expectP, expectCharP, paren, parens, list, choose, readField, readFieldHash, readSymField, readNumber, readUnary
+  , lexP, expectP, expectCharP, paren, parens, list, choose
+  , readField, readFieldHash, readSymField, readNumber, readUnary
   ) where
 
+import Data.Tuple
 import GHC.Base
 import GHC.List
 import GHC.Num
@@ -17,6 +19,9 @@ import qualified Text.ParserCombinators.ReadP as ReadP
 import Text.ParserCombinators.ReadPrec
 import Text.Read.Lex (Lexeme (..), digitValue, digitsValue)
 import qualified Text.Read.Lex as Lex
+
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Eta reduce" -}
 
 -- | Types whose values can be parsed from what 'show' gives.
 class Read a where
@@ -54,7 +59,7 @@ readParen demanded parse = if demanded then enclosed else perhapsEnclosed
 -- | The text of the next lexeme, of the next character of a literal, or of a run of digits.
 lex, lexLitChar, lexDigits :: ReadS String
 lex = readP_to_S Lex.hsLex
-lexLitChar = readP_to_S (fmap (\(text, _) -> text) (ReadP.gather Lex.lexChar) <* emptyEscapes)
+lexLitChar = readP_to_S (fmap fst (ReadP.gather Lex.lexChar) <* emptyEscapes)
 lexDigits = readP_to_S (ReadP.munch1 isDigit)
 
 -- | The next character of a literal.
@@ -98,7 +103,7 @@ list element = parens (punctuation '[' >> (([] <$ punctuation ']') +++ elements 
 
 -- | Reads one of the names, and then what goes with it.
 choose :: [(String, ReadPrec a)] -> ReadPrec a
-choose cases = lexP >>= \token -> case token of
+choose cases = lexP >>= \case
     Ident name -> named name
     Symbol name -> named name
     _ -> pfail

@@ -13,6 +13,12 @@ import GHC.List ((!!))
 import GHC.Num
 import GHC.Stack.Types
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Eta reduce" -}
+-- What these hints recommend is defined here, or in a module that imports this one.
+{- HLINT ignore "Use show" -}
+{- HLINT ignore "Use shows" -}
+
 -- | Text that is prepended to what follows it.
 type ShowS = String -> String
 

@@ -14,6 +14,9 @@ import qualified GHC.TypeNats as Nat
 import GHC.Types (Symbol)
 import Unsafe.Coerce
 
+-- A dictionary is a box.
+{- HLINT ignore "Use newtype instead of data" -}
+
 infixl 6 :<>:
 infixl 5 :$$:
 

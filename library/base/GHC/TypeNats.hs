@@ -12,6 +12,9 @@ import GHC.Natural
 import GHC.Types (Nat)
 import Unsafe.Coerce
 
+-- A dictionary is a box.
+{- HLINT ignore "Use newtype instead of data" -}
+
 infix 4 <=, <=?
 infixl 6 +, -
 infixl 7 *, `Div`, `Mod`

@@ -14,6 +14,9 @@ module GHC.Integer.Big
 
 import GHC.Base
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Eta reduce" -}
+
 type Output = MutableByteArray# RealWorld
 
 type Binary = Output -> ByteArray# -> Int# -> ByteArray# -> Int# -> IO Int
@@ -167,15 +170,18 @@ bigOr a b = binary hostOr withCarry a b
 bigXor a b = binary hostXor withCarry a b
 {-# NOINLINE bigXor #-}
 
+wholeLimbs :: Int# -> Int#
+wholeLimbs bits = uncheckedIShiftRL# bits 6#
+
 -- | Shifts by a number of places that is not negative.
 bigShiftL, bigShiftR :: Integer -> Int# -> Integer
 bigShiftL (IS 0#) _ = IS 0#
 bigShiftL a places = case limbsOf a of
-  (# as, m #) -> create (magnitude m +# uncheckedIShiftRL# places 6# +# 1#) (\output -> hostShiftLeft output as m places)
+  (# as, m #) -> create (magnitude m +# wholeLimbs places +# 1#) (\output -> hostShiftLeft output as m places)
 {-# NOINLINE bigShiftL #-}
 bigShiftR a places = case limbsOf a of
   (# as, m #) ->
-    create (larger (magnitude m -# uncheckedIShiftRL# places 6#) 0# +# 1#) (\output -> hostShiftRight output as m places)
+    create (larger (magnitude m -# wholeLimbs places) 0# +# 1#) (\output -> hostShiftRight output as m places)
 {-# NOINLINE bigShiftR #-}
 
 -- | How many bits of the limbs are set.

@@ -21,6 +21,11 @@ module GHC.Prim.Derived
 
 import GHC.Prim
 
+-- Where a lambda stands decides what is inlined and what is run once.
+{- HLINT ignore "Eta reduce" -}
+-- A case on an unlifted value runs it.
+{- HLINT ignore "Redundant case" -}
+
 -- * Words
 
 -- | Wrapping sum.

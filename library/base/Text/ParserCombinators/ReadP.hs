@@ -13,6 +13,13 @@ import GHC.List
 import GHC.Num
 import GHC.Unicode (isSpace)
 
+-- The names are those of base.
+{- HLINT ignore "Use camelCase" -}
+-- What these hints recommend is defined here, or in a module that imports this one.
+{- HLINT ignore "Use replicateM" -}
+{- HLINT ignore "Use unless" -}
+{- HLINT ignore "Use void" -}
+
 infixr 5 +++, <++
 
 -- | A parser as a function: every result, with the input that it left.
@@ -136,7 +143,7 @@ gather parser = ReadP (\next -> record [] (start parser (\a -> Result (\text -> 
 
 -- | Succeeds at the end of the input.
 eof :: ReadP ()
-eof = look >>= \input -> if null input then return () else pfail
+eof = look >>= \input -> when (not (null input)) pfail
 
 -- | Takes a character that satisfies the predicate.
 satisfy :: (Char -> Bool) -> ReadP Char

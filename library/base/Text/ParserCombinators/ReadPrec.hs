@@ -11,6 +11,9 @@ import GHC.Num
 import Text.ParserCombinators.ReadP (ReadP, ReadS)
 import qualified Text.ParserCombinators.ReadP as ReadP
 
+-- The names are those of base.
+{- HLINT ignore "Use camelCase" -}
+
 infixr 5 +++, <++
 
 -- | A parser for each precedence.

@@ -1,4 +1,4 @@
-{-# LANGUAGE NoImplicitPrelude #-}
+{-# LANGUAGE LambdaCase, NoImplicitPrelude #-}
 
 -- | Haskell's lexemes, for 'Read'.
 module Text.Read.Lex
@@ -7,6 +7,7 @@ module Text.Read.Lex
   ) where
 
 import Data.Maybe
+import Data.Tuple
 import GHC.Base
 import GHC.Enum
 import GHC.List
@@ -34,7 +35,7 @@ numberToInteger _ = Nothing
 numberToFixed :: Integer -> Number -> Maybe (Integer, Integer)
 numberToFixed places (MkDecimal whole (Just fraction) Nothing) =
   Just (digitsValue 10 whole, digitsValue 10 (take (fromInteger places) (fraction ++ repeat 0)))
-numberToFixed _ number = fmap (\whole -> (whole, 0)) (numberToInteger number)
+numberToFixed _ number = fmap (, 0) (numberToInteger number)
 
 -- | The exact value.
 numberToRational :: Number -> Rational
@@ -87,11 +88,11 @@ lex = skipSpaces >> lexeme
 
 -- | Takes the given lexeme.
 expect :: Lexeme -> ReadP ()
-expect wanted = lex >>= \found -> if found == wanted then return () else pfail
+expect wanted = lex >>= \found -> when (found /= wanted) pfail
 
 -- | The text of the next lexeme.
 hsLex :: ReadP String
-hsLex = skipSpaces >> fmap (\(text, _) -> text) (gather lexeme)
+hsLex = skipSpaces >> fmap fst (gather lexeme)
 
 lexeme :: ReadP Lexeme
 lexeme = look >>= \input -> case input of
@@ -117,7 +118,7 @@ isSymbolChar c = c `notElem` ",;`'\"_" && (isSymbol c || isPunctuation c && not 
   where isBracket = case generalCategory c of category -> category >= OpenPunctuation && category <= FinalQuote
 
 stringBody :: String -> ReadP Lexeme
-stringBody taken = look >>= \input -> case input of
+stringBody taken = look >>= \case
   '"' : _ -> String (reverse taken) <$ get
   '\\' : '&' : _ -> get >> get >> stringBody taken
   '\\' : c : _ | isSpace c -> get >> skipSpaces >> char '\\' >> stringBody taken

@@ -210,3 +210,27 @@ instance Known 'SourceStrict SourceStrictness where known _ = SourceStrict
 instance Known 'DecidedLazy DecidedStrictness where known _ = DecidedLazy
 instance Known 'DecidedStrict DecidedStrictness where known _ = DecidedStrict
 instance Known 'DecidedUnpack DecidedStrictness where known _ = DecidedUnpack
+deriving instance Generic Bool
+deriving instance Generic Ordering
+deriving instance Generic ()
+deriving instance Generic [a]
+deriving instance Generic (Maybe a)
+deriving instance Generic (Either a b)
+deriving instance Generic (NonEmpty a)
+deriving instance Generic (a, b)
+deriving instance Generic (a, b, c)
+deriving instance Generic (a, b, c, d)
+deriving instance Generic (a, b, c, d, e)
+deriving instance Generic (a, b, c, d, e, f)
+deriving instance Generic (a, b, c, d, e, f, g)
+deriving instance Generic (Proxy t)
+deriving instance Generic (Identity a)
+deriving instance Generic (Const a b)
+deriving instance Generic (Down a)
+deriving instance Generic (Sum a)
+deriving instance Generic (Product a)
+deriving instance Generic (First a)
+deriving instance Generic (Last a)
+deriving instance Generic (Dual a)
+deriving instance Generic All
+deriving instance Generic Any

@@ -1,0 +1,93 @@
+//! Compiled programs and library modules, kept between runs.
+//!
+//! An entry is named by a hash of all that went into it, is renamed into place once it is whole, and
+//! carries a checksum. The cache only saves time, so any failure to use it counts as a miss.
+
+use crate::seal;
+use idler_modules::{ModuleCache, Outcome};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::fs::{self, DirBuilder};
+use std::io::{self, Write};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::PathBuf;
+
+/// Past this size the oldest entries go.
+const MAX_BYTES: u64 = 1 << 30;
+
+pub struct Cache {
+    folder: PathBuf,
+    /// Stands for this build of idler and the processor that it generates code for.
+    compiler: blake3::Hash,
+}
+
+impl Cache {
+    pub fn open() -> Option<Self> {
+        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let shared = || variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
+        let folder = variable("IDLER_CACHE").or_else(|| Some(shared()?.join("idler")))?;
+        // Hashing the executable would take longer than the rest of a cached start.
+        let file = fs::metadata(crate::executable::OWN_PATH).ok()?;
+        let identity = (env!("CARGO_PKG_VERSION"), file.ino(), file.len(), file.modified().ok()?, cpu_features());
+        Some(Cache { folder, compiler: blake3::hash(format!("{identity:?}").as_bytes()) })
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, key: blake3::Hash) -> Option<T> {
+        let name = self.entry_name(key);
+        seal::open(&name, &fs::read(self.folder.join(name.to_string())).ok()?)
+    }
+
+    pub fn put(&self, key: blake3::Hash, value: &impl Serialize) {
+        let name = self.entry_name(key);
+        _ = self.write(&name, &seal::seal(&name, value));
+    }
+
+    /// Removes the oldest entries that do not fit. Files that are not entries are left alone.
+    pub fn trim(&self) {
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let entries = files.filter(|file| blake3::Hash::from_hex(file.file_name().as_encoded_bytes()).is_ok());
+        let mut entries: Vec<_> = entries.filter_map(|file| Some((file.metadata().ok()?, file.path()))).collect();
+        entries.sort_by_key(|(metadata, _)| std::cmp::Reverse(metadata.mtime()));
+        let mut total = 0;
+        for (metadata, path) in entries {
+            total += metadata.len();
+            if total > MAX_BYTES {
+                _ = fs::remove_file(path);
+            }
+        }
+    }
+
+    fn entry_name(&self, key: blake3::Hash) -> blake3::Hash {
+        blake3::keyed_hash(self.compiler.as_bytes(), key.as_bytes())
+    }
+
+    fn write(&self, name: &blake3::Hash, bytes: &[u8]) -> io::Result<()> {
+        // Entries are machine code that will be run, so nobody else may write them.
+        DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+        file.write_all(bytes)?;
+        file.persist(self.folder.join(name.to_string()))?;
+        Ok(())
+    }
+}
+
+impl ModuleCache for Cache {
+    fn load(&self, key: blake3::Hash) -> Option<Outcome> {
+        self.get(key)
+    }
+
+    fn store(&self, key: blake3::Hash, outcome: &Outcome) {
+        self.put(key, outcome);
+    }
+}
+
+/// The features that Cranelift asks about. A home folder can be shared by unlike machines.
+fn cpu_features() -> Vec<bool> {
+    macro_rules! detect {
+        ($($feature:tt)*) => { vec![$(std::arch::is_x86_feature_detected!($feature)),*] };
+    }
+    detect!(
+        "cmpxchg16b" "sse3" "ssse3" "sse4.1" "sse4.2" "popcnt" "avx" "avx2" "fma" "bmi1" "bmi2" "lzcnt"
+        "avx512bitalg" "avx512dq" "avx512f" "avx512vl" "avx512vbmi"
+    )
+}

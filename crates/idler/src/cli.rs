@@ -1,0 +1,119 @@
+//! The command line. The comments here are the text of `--help`.
+
+use crate::run_options::RunOptions;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// Compiles Haskell to native code and runs it on every core
+#[derive(Parser)]
+#[command(name = "idler", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compile a program, or take it from the cache, and run it
+    Run {
+        #[command(flatten)]
+        sources: SourceOptions,
+        #[command(flatten)]
+        compile: CompileOptions,
+        #[command(flatten)]
+        run: RunOptions,
+        /// A .hs or .lhs file or a folder with a .cabal file, then the program's own arguments
+        #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM [ARGS]")]
+        program_and_arguments: Vec<OsString>,
+    },
+    /// Write one executable that needs no idler, linker or C compiler
+    Build {
+        #[command(flatten)]
+        sources: SourceOptions,
+        #[command(flatten)]
+        compile: CompileOptions,
+        /// A .hs or .lhs file, or a folder with a .cabal file
+        program: PathBuf,
+        /// The executable to write [default: the program's name, in this folder]
+        #[arg(short, long, value_name = "EXE")]
+        output: Option<PathBuf>,
+    },
+    /// Report errors and warnings, and run nothing
+    Check {
+        #[command(flatten)]
+        sources: SourceOptions,
+        /// A .hs or .lhs file, or a folder with a .cabal file
+        program: PathBuf,
+        /// Print them to standard output as one JSON array
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the program's own definitions at one stage of compilation
+    Dump {
+        #[command(flatten)]
+        sources: SourceOptions,
+        #[command(flatten)]
+        compile: CompileOptions,
+        /// A .hs or .lhs file, or a folder with a .cabal file
+        program: PathBuf,
+        #[arg(long, value_enum)]
+        stage: Stage,
+        /// Print the library's definitions too
+        #[arg(long)]
+        all: bool,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Stage {
+    Core,
+    Stg,
+    Asm,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Source options")]
+pub struct SourceOptions {
+    /// Look for modules under DIR too; several may be joined by colons
+    #[arg(short = 'i', value_name = "DIR", value_delimiter = ':')]
+    pub import_folders: Vec<PathBuf>,
+    /// Look for #include files under DIR too
+    #[arg(short = 'I', value_name = "DIR")]
+    pub include_folders: Vec<PathBuf>,
+    /// Turn on a language extension
+    #[arg(short = 'X', value_name = "EXTENSION")]
+    pub extensions: Vec<String>,
+    /// Define a macro for modules that use CPP
+    #[arg(short = 'D', value_name = "NAME[=TEXT]")]
+    pub definitions: Vec<String>,
+    /// Add a library in source form: a folder with a .cabal file
+    #[arg(long = "package", value_name = "DIR")]
+    pub packages: Vec<PathBuf>,
+    /// Pick an executable, test suite or benchmark of a .cabal file
+    #[arg(long, value_name = "NAME")]
+    pub target: Option<String>,
+    /// Neither read nor write compiled programs in the cache
+    #[arg(long)]
+    pub no_cache: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Compile options")]
+pub struct CompileOptions {
+    /// -O0 turns the optimiser off; 1 and 2 are the same
+    #[arg(short = 'O', value_name = "LEVEL", default_value_t = 2, value_parser = clap::value_parser!(u8).range(..=2))]
+    level: u8,
+    /// Check Core after every pass
+    #[arg(long, hide = true)]
+    pub lint: bool,
+    /// Print the time that each stage of compilation takes
+    #[arg(long, hide = true)]
+    pub timings: bool,
+}
+
+impl CompileOptions {
+    pub fn optimizes(&self) -> bool {
+        self.level > 0
+    }
+}

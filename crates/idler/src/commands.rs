@@ -1,0 +1,88 @@
+//! What each command does.
+
+use crate::cache::Cache;
+use crate::cli::{Command, CompileOptions, SourceOptions};
+use crate::executable::Executable;
+use crate::failure::{Failure, print_reports};
+use crate::pipeline::{Pipeline, Stopwatch};
+use crate::sources::{self, Sources};
+use idler_modules::{Report, on_compiler_threads};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// Gives the exit status.
+pub fn execute(command: Command) -> Result<i32, Failure> {
+    match command {
+        Command::Run { sources, compile, run, program_and_arguments: mut arguments } => {
+            let (name, executable) = compile_program(Path::new(&arguments[0]), &sources, &compile)?;
+            arguments[0] = name.into();
+            executable.run(&run, arguments)
+        }
+        Command::Build { sources, compile, program, output } => {
+            let (name, executable) = compile_program(&program, &sources, &compile)?;
+            write_executable(&executable, &output.unwrap_or(PathBuf::from(name)), &program).map(|()| 0)
+        }
+        Command::Check { sources, program, json } => check(&program, &sources, json),
+        Command::Dump { sources, compile, program, stage, all } => {
+            let dump = |pipeline: &Pipeline| pipeline.dump(stage, &|module| all || pipeline.sources.defines(module));
+            print(&with_pipeline(&program, &sources, &compile, dump)?).map(|()| 0)
+        }
+    }
+}
+
+fn with_pipeline<T: Send>(
+    program: &Path,
+    source_options: &SourceOptions,
+    options: &CompileOptions,
+    work: impl FnOnce(&Pipeline) -> Result<T, Failure> + Send,
+) -> Result<T, Failure> {
+    let stopwatch = Stopwatch::start(options);
+    let in_pool = || {
+        let sources = Sources::load(program, source_options)?;
+        stopwatch.lap("parse");
+        let (cache, caches_programs) = (Cache::open(), !source_options.no_cache);
+        work(&Pipeline { sources: &sources, options, cache: cache.as_ref(), caches_programs, stopwatch })
+    };
+    on_compiler_threads(in_pool).map_err(Failure::Other)?
+}
+
+/// Gives the program's name too.
+fn compile_program(
+    program: &Path,
+    sources: &SourceOptions,
+    options: &CompileOptions,
+) -> Result<(String, Executable), Failure> {
+    with_pipeline(program, sources, options, |pipeline| Ok((pipeline.sources.name.clone(), pipeline.executable()?)))
+}
+
+fn write_executable(executable: &Executable, output: &Path, program: &Path) -> Result<(), Failure> {
+    let is_source = output.extension().is_some_and(|it| it == "hs" || it == "lhs" || it == "cabal");
+    if output.exists() && (is_source || output.canonicalize().ok() == program.canonicalize().ok()) {
+        return Err(Failure::Usage(format!("{} is source code; name another executable with -o", output.display())));
+    }
+    executable.write(output).map_err(Failure::cannot("write", output))
+}
+
+fn check(program: &Path, options: &SourceOptions, json: bool) -> Result<i32, Failure> {
+    let checked = on_compiler_threads(|| sources::check(program, options, Cache::open().as_ref()));
+    let reports = match checked.map_err(Failure::Other)? {
+        Ok(reports) | Err(Failure::Rejected(reports)) => reports,
+        Err(other) => return Err(other),
+    };
+    if json {
+        print(&(serde_json::to_string(&reports).map_err(Failure::bug("writing JSON"))? + "\n"))?;
+    } else {
+        print_reports(&reports);
+    }
+    Ok(reports.iter().any(Report::is_error).into())
+}
+
+/// A reader that stops early, as `head` does, is no error.
+fn print(text: &str) -> Result<(), Failure> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Other(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}

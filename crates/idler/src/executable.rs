@@ -1,0 +1,90 @@
+//! A compiled program: running it, and appending it to a copy of idler.
+
+use crate::failure::Failure;
+use crate::run_options::{RunOptions, available_cores, split_runtime_flags};
+use crate::seal;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::fs::{self, File, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::{FileExt, PermissionsExt};
+use std::path::Path;
+
+/// Unlike the path that idler was started by, this stays valid when a newer idler is installed.
+pub const OWN_PATH: &str = "/proc/self/exe";
+
+/// A built executable is idler, the sealed program, the program's length, and this.
+const MARK: [u8; 8] = *b"idler\0\x01\n";
+
+#[derive(Serialize, Deserialize)]
+pub struct Executable {
+    pub image: idler_abi::Image,
+    /// From `-with-rtsopts`.
+    pub runtime_flags: Vec<String>,
+}
+
+impl Executable {
+    /// The program at the end of the running executable. Plain idler has none.
+    pub fn appended_to_self() -> Result<Option<Self>, Failure> {
+        let Some(sealed) = read_appended().map_err(Failure::cannot("read", Path::new(OWN_PATH)))? else {
+            return Ok(None);
+        };
+        let damaged = || Failure::Other("this executable is damaged: build it again".to_string());
+        seal::open(&blake3::hash(&MARK), &sealed).map(Some).ok_or_else(damaged)
+    }
+
+    /// Writes a new file and renames it, so that a running program can be replaced.
+    pub fn write(&self, path: &Path) -> io::Result<()> {
+        let sealed = seal::seal(&blake3::hash(&MARK), self);
+        let folder = path.parent().unwrap_or(path);
+        let mut file = tempfile::Builder::new().permissions(Permissions::from_mode(0o777)).tempfile_in(folder)?;
+        io::copy(&mut File::open(OWN_PATH)?, file.as_file_mut())?;
+        file.write_all(&[&sealed[..], &(sealed.len() as u64).to_le_bytes(), &MARK].concat())?;
+        file.into_temp_path().persist(path)?;
+        Ok(())
+    }
+
+    /// Runs it and gives its exit status. `arguments` start with its name, and may hold `+RTS`.
+    pub fn run(&self, given: &RunOptions, arguments: Vec<OsString>) -> Result<i32, Failure> {
+        let (flags, arguments) = split_runtime_flags(arguments);
+        let options = self.options(given, &flags).map_err(Failure::Usage)?;
+        let runtime_options = idler_runtime::Options {
+            workers: options.workers.unwrap_or_else(available_cores),
+            arguments,
+            max_heap: options.max_heap,
+            max_stack: options.max_stack,
+            stress: options.stress_collector,
+        };
+        let outcome = idler_runtime::run(&self.image, runtime_options).map_err(Failure::Other)?;
+        if options.stats {
+            eprintln!("{}", outcome.stats.to_string().trim_end());
+        }
+        if let Some(path) = &options.stats_json {
+            let json = serde_json::to_string(&outcome.stats).map_err(Failure::cannot("write", path))?;
+            fs::write(path, json + "\n").map_err(Failure::cannot("write", path))?;
+        }
+        Ok(outcome.status)
+    }
+
+    /// From weakest to strongest: `-with-rtsopts`, `GHCRTS`, idler's own options, and `+RTS`.
+    fn options(&self, given: &RunOptions, flags: &[String]) -> Result<RunOptions, String> {
+        let mut options = RunOptions::default();
+        options.apply_flags(self.runtime_flags.iter().map(String::as_str))?;
+        options.apply_flags(std::env::var("GHCRTS").unwrap_or_default().split_whitespace())?;
+        options.override_with(given);
+        options.apply_flags(flags.iter().map(String::as_str))?;
+        Ok(options)
+    }
+}
+
+fn read_appended() -> io::Result<Option<Vec<u8>>> {
+    let file = File::open(OWN_PATH)?;
+    let mut trailer = [[0; 8]; 2];
+    let end = file.metadata()?.len().saturating_sub(size_of_val(&trailer) as u64);
+    file.read_exact_at(trailer.as_flattened_mut(), end)?;
+    let [length, MARK] = trailer else { return Ok(None) };
+    let length = u64::from_le_bytes(length).min(end);
+    let mut sealed = vec![0; length as usize];
+    file.read_exact_at(&mut sealed, end - length)?;
+    Ok(Some(sealed))
+}

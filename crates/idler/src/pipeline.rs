@@ -1,0 +1,111 @@
+//! The stages from parsed sources to machine code.
+
+use crate::cache::Cache;
+use crate::cli::{CompileOptions, Stage};
+use crate::executable::Executable;
+use crate::failure::{Failure, print_reports};
+use crate::sources::{Compiled, Sources};
+use idler_core::{Atom, Definition, Expr, GlobalId, Inline, Program, known};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+/// Prints how long each stage took, if asked to.
+pub struct Stopwatch(Option<Mutex<Instant>>);
+
+impl Stopwatch {
+    pub fn start(options: &CompileOptions) -> Self {
+        Stopwatch(options.timings.then(|| Instant::now().into()))
+    }
+
+    pub fn lap(&self, stage: &str) {
+        if let Some(last) = &self.0 {
+            let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+            eprintln!("{:>9.1} ms  {stage}", last.elapsed().as_secs_f64() * 1e3);
+            *last = Instant::now();
+        }
+    }
+}
+
+pub struct Pipeline<'a> {
+    pub sources: &'a Sources,
+    pub options: &'a CompileOptions,
+    pub cache: Option<&'a Cache>,
+    /// Whether whole programs are cached too, and not just the modules of `IDLER_LIBRARY`.
+    pub caches_programs: bool,
+    pub stopwatch: Stopwatch,
+}
+
+impl Pipeline<'_> {
+    pub fn executable(&self) -> Result<Executable, Failure> {
+        let Some(cache) = self.cache.filter(|_| self.caches_programs) else { return self.generate() };
+        let options = [self.options.optimizes().into(), self.options.lint.into()];
+        let key = self.sources.fingerprint().update(&options).finalize();
+        if let Some(executable) = cache.get(key) {
+            self.stopwatch.lap("read the cache");
+            return Ok(executable);
+        }
+        let executable = self.generate()?;
+        cache.put(key, &executable);
+        cache.trim();
+        self.stopwatch.lap("write the cache");
+        Ok(executable)
+    }
+
+    /// The definitions of the modules that are `wanted`.
+    pub fn dump(&self, stage: Stage, wanted: &dyn Fn(&str) -> bool) -> Result<String, Failure> {
+        match stage {
+            Stage::Core => Ok(self.core()?.dump(wanted)),
+            Stage::Stg => Ok(self.stg()?.dump(wanted)),
+            Stage::Asm => idler_codegen::disassemble(&self.stg()?, wanted).map_err(Failure::bug("generating code")),
+        }
+    }
+
+    fn core(&self) -> Result<Program, Failure> {
+        let compiled = self.sources.compile(self.cache)?;
+        self.stopwatch.lap("front end");
+        let program = link(&compiled)?;
+        self.stopwatch.lap(&format!("link ({} definitions)", program.definitions.len()));
+        if !self.options.optimizes() {
+            self.options.lint.then(|| idler_core::lint(&program)).transpose().map_err(Failure::bug("making Core"))?;
+            return Ok(program);
+        }
+        let observer = |pass: &str, program: &Program| {
+            self.stopwatch.lap(&format!("optimize: {pass} ({} definitions)", program.definitions.len()));
+        };
+        let options = idler_optimize::Options { lint: self.options.lint, observer: Some(&observer) };
+        idler_optimize::optimize(program, &options).map_err(Failure::bug("optimising"))
+    }
+
+    fn stg(&self) -> Result<idler_stg::Program, Failure> {
+        let program = idler_stg::lower(&self.core()?);
+        self.stopwatch.lap("STG");
+        Ok(program)
+    }
+
+    fn generate(&self) -> Result<Executable, Failure> {
+        let image = idler_codegen::compile(&self.stg()?).map_err(Failure::bug("generating code"))?;
+        self.stopwatch.lap("machine code");
+        Ok(Executable { image, runtime_flags: self.sources.runtime_flags() })
+    }
+}
+
+fn link(Compiled { library, main, spared }: &Compiled) -> Result<Program, Failure> {
+    let definition = |id| if id == known::ENTRY { Some(entry(*main)) } else { library.definition(id) };
+    idler_core::link(&known::ROOTS, definition, |id| library.constructor(id)).map_err(|error| {
+        // The missing name is likely to be in a library module that did not compile.
+        print_reports(spared);
+        Failure::bug("linking")(error)
+    })
+}
+
+/// `runMainIO main`
+fn entry(main: GlobalId) -> Definition {
+    Definition {
+        id: known::ENTRY,
+        module: "GHC.TopHandler".into(),
+        name: "$entry".into(),
+        inline: Inline::Default,
+        dictionary: false,
+        body: Expr::Apply(Atom::Global(known::RUN_MAIN_IO), vec![Atom::Global(main)]),
+    }
+}

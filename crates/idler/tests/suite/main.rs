@@ -1,0 +1,28 @@
+//! Tests of the `idler` command as its users run it. docs/testing.md says how to add one.
+
+mod cache;
+mod case;
+mod command_line;
+mod mutation;
+mod programs;
+mod projects;
+mod sandbox;
+
+use libtest_mimic::{Arguments, Failed, Trial};
+
+type Outcome = Result<(), Failed>;
+
+/// A trial for each function, named `module::function`.
+macro_rules! trials {
+    ($($test:ident),* $(,)?) => {{
+        let module = module_path!().trim_start_matches("suite::");
+        vec![$(libtest_mimic::Trial::test(format!("{module}::{}", stringify!($test)), $test)),*]
+    }};
+}
+use trials;
+
+fn main() {
+    let groups: [Vec<Trial>; 5] =
+        [command_line::trials(), cache::trials(), projects::trials(), programs::trials(), mutation::trials()];
+    libtest_mimic::run(&Arguments::from_args(), groups.into_iter().flatten().collect()).exit();
+}

@@ -1,0 +1,106 @@
+//! Finding modules: beside the program, under `-i`, and in packages.
+
+use crate::sandbox::Sandbox;
+use crate::{Outcome, trials};
+use libtest_mimic::Trial;
+
+pub fn trials() -> Vec<Trial> {
+    trials![
+        finds_modules_beside_and_under_folders,
+        a_module_shadows_the_librarys,
+        a_missing_module_lists_the_places,
+        a_file_must_hold_its_module,
+        runs_a_cabal_project,
+        adds_a_package,
+        a_missing_package_is_named,
+    ]
+}
+
+fn finds_modules_beside_and_under_folders() -> Outcome {
+    let sandbox = Sandbox::with(&[
+        ("app/Main.hs", "import Near\nimport Far.Away\nmain = print (near, far)\n"),
+        ("app/Near.lhs", "Prose.\n\n> module Near where\n> near = 'n'\n"),
+        ("lib/Far/Away.hs", "module Far.Away where\nimport Far.Off\nfar = off\n"),
+        ("lib/Far/Off.hs", "module Far.Off where\noff = 'f'\n"),
+    ])?;
+    sandbox.idler("run -inone:lib app/Main.hs")?.exits(0)?.prints("('n','f')\n")?;
+    sandbox.idler("check lib/Far/Away.hs")?.exits(0)?.prints("")
+}
+
+/// The library's `Data.Map` goes on using the library's `Data.Maybe`.
+fn a_module_shadows_the_librarys() -> Outcome {
+    let main = "import Data.Maybe\nimport qualified Data.Map as M\n\
+                main = print (Data.Maybe.fromMaybe, M.findWithDefault 'a' 1 M.empty, twice)\n";
+    let maybe =
+        "module Data.Maybe (module Data.Maybe) where\nfromMaybe = \"mine\"\ntwice = Data.Maybe.fromMaybe ++ \"!\"\n";
+    let sandbox = Sandbox::with(&[("Main.hs", main), ("Data/Maybe.hs", maybe)])?;
+    sandbox.idler("run Main.hs")?.exits(0)?.prints("(\"mine\",'a',\"mine!\")\n")
+}
+
+fn a_missing_module_lists_the_places() -> Outcome {
+    let sandbox = Sandbox::with(&[("Main.hs", "import A.B\nmain = return ()\n"), ("lib/A/B.y", "")])?;
+    sandbox.idler("run -i lib Main.hs")?.exits(1)?.says(&["Main.hs:1:8", " A/B.hs", "lib/A/B.lhs", "happy"])
+}
+
+fn a_file_must_hold_its_module() -> Outcome {
+    let sandbox = Sandbox::with(&[("Main.hs", "import A\nmain = return ()\n"), ("A.hs", "module B where\n")])?;
+    sandbox.idler("run Main.hs")?.exits(1)?.says(&["A.hs:1:8", "holds `B`"])
+}
+
+const GREETER: [(&str, &str); 4] = [
+    (
+        "greeter/greeter.cabal",
+        "cabal-version: 2.2
+name: greeter
+version: 1.2.3
+common shared
+  default-language: Haskell2010
+  default-extensions: LambdaCase, CPP
+  ghc-options: -Wall -funheard-of
+  build-depends: base >= 4 && < 4.1, imported-by-nothing
+library
+  import: shared
+  hs-source-dirs: src
+  exposed-modules: Greeter
+  if os(windows)
+    cpp-options: -DWORD=\"howdy\"
+  else
+    cpp-options: -DWORD=hello
+executable greet
+  import: shared
+  hs-source-dirs: app
+  main-is: Greet.hs
+  build-depends: greeter
+test-suite greeter-test
+  main-is: Test.hs
+",
+    ),
+    (
+        "greeter/src/Greeter.hs",
+        "module Greeter where\ngreet = \\case { \"\" -> WORD; name -> WORD ++ ' ' : name }\nhello = \"hello\"\n",
+    ),
+    (
+        "greeter/app/Greet.hs",
+        "import Data.Version\nimport Greeter\nimport Paths_greeter\nmain = putStrLn (greet (showVersion version))\n",
+    ),
+    ("greeter/Test.hs", "import Greeter\nmain = print (greet \"\")\n"),
+];
+
+fn runs_a_cabal_project() -> Outcome {
+    let sandbox = Sandbox::with(&GREETER)?;
+    sandbox.idler("run greeter")?.exits(0)?.prints("hello 1.2.3\n")?;
+    sandbox.idler("run --target greeter-test greeter")?.exits(0)?.prints("\"hello\"\n")?;
+    sandbox.idler("run --target other greeter")?.exits(2)?.says(&["greet, greeter-test"])
+}
+
+fn adds_a_package() -> Outcome {
+    let sandbox = Sandbox::with(&GREETER)?;
+    sandbox.write("Main.hs", "import Greeter\nmain = putStrLn (greet \"you\")\n")?;
+    sandbox.idler("run --package greeter Main.hs")?.exits(0)?.prints("hello you\n")
+}
+
+fn a_missing_package_is_named() -> Outcome {
+    let sandbox = Sandbox::with(&GREETER)?;
+    sandbox.write("greeter/app/Greet.hs", "import Data.Aeson\nimport Unheard.Of\nmain = return ()\n")?;
+    sandbox.idler("run greeter")?.exits(1)?.says(&["the package aeson", "missing: imported-by-nothing", "--package"])
+}

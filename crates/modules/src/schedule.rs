@@ -1,0 +1,173 @@
+//! Runs the front end on each module of a graph, as soon as its imports are done.
+
+use crate::{Archive, Graph, Library, Report};
+use idler_core::GlobalId;
+use idler_diagnostics::{Diagnostic, Span};
+use idler_frontend::Interface;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// Diagnostics only. A module with type errors still lets its importers be checked.
+    Check,
+    Core,
+}
+
+/// Keeps outcomes between runs. A key covers a module and the interfaces of the graph that it can
+/// see, but not the [`Library`] that the graph is compiled against.
+pub trait ModuleCache: Sync {
+    fn load(&self, key: blake3::Hash) -> Option<Outcome>;
+    fn store(&self, key: blake3::Hash, outcome: &Outcome);
+}
+
+pub struct Plan<'a> {
+    pub goal: Goal,
+    /// Whether the graph is part of the library, which alone may use `foreign import idler`.
+    pub is_library: bool,
+    /// The position of the module that must define `main`.
+    pub entry: Option<usize>,
+    pub cache: Option<&'a dyn ModuleCache>,
+}
+
+/// A module that was skipped because an import failed has neither an archive nor reports.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Outcome {
+    pub archive: Option<Archive>,
+    pub main: Option<GlobalId>,
+    pub reports: Vec<Report>,
+}
+
+/// Gives an outcome for each node of the graph, in order.
+pub fn compile(graph: &Graph, library: &Library, plan: &Plan) -> Vec<Outcome> {
+    let nodes = graph.nodes();
+    let mut tasks: Vec<Task> = Vec::new();
+    for (position, node) in nodes.iter().enumerate() {
+        let mut visible = vec![false; position];
+        for &import in &node.imports {
+            visible.iter_mut().zip(&tasks[import].visible).for_each(|(mine, theirs)| *mine |= theirs);
+            visible[import] = true;
+            tasks[import].importers.push(position);
+        }
+        tasks.push(Task { visible, waiting_for: node.imports.len().into(), ..Task::default() });
+    }
+    let positions = nodes.iter().enumerate().map(|(position, node)| (&*node.identity, position)).collect();
+    let schedule = Schedule { graph, library, plan, tasks, positions };
+    rayon::scope(|scope| {
+        let leaves = (0..nodes.len()).filter(|&position| nodes[position].imports.is_empty());
+        leaves.for_each(|position| schedule.start(scope, position));
+    });
+    schedule.tasks.into_iter().map(|task| task.outcome.into_inner().unwrap_or_default()).collect()
+}
+
+#[derive(Default)]
+struct Task {
+    /// For each earlier node, whether this one imports it, directly or not. Others may not be done,
+    /// so showing them to the front end would make its result depend on timing.
+    visible: Vec<bool>,
+    importers: Vec<usize>,
+    waiting_for: AtomicUsize,
+    outcome: OnceLock<Outcome>,
+    interface: OnceLock<Option<Arc<Interface>>>,
+    interface_hash: OnceLock<blake3::Hash>,
+}
+
+struct Schedule<'a> {
+    graph: &'a Graph,
+    library: &'a Library,
+    plan: &'a Plan<'a>,
+    tasks: Vec<Task>,
+    positions: FxHashMap<&'a str, usize>,
+}
+
+impl Schedule<'_> {
+    fn start<'scope>(&'scope self, scope: &rayon::Scope<'scope>, position: usize) {
+        scope.spawn(move |scope| {
+            let task = &self.tasks[position];
+            task.outcome.get_or_init(|| self.outcome(position));
+            for &importer in &task.importers {
+                if self.tasks[importer].waiting_for.fetch_sub(1, Ordering::AcqRel) == 1 {
+                    self.start(scope, importer);
+                }
+            }
+        });
+    }
+
+    fn archive(&self, position: usize) -> Option<&Archive> {
+        self.tasks[position].outcome.get()?.archive.as_ref()
+    }
+
+    fn outcome(&self, position: usize) -> Outcome {
+        let node = &self.graph.nodes()[position];
+        if node.module.is_ok() && node.imports.iter().any(|&import| self.archive(import).is_none()) {
+            return Outcome::default();
+        }
+        let Some(cache) = self.plan.cache else { return self.run_front_end(position) };
+        let key = self.key(position);
+        cache.load(key).unwrap_or_else(|| {
+            let outcome = self.run_front_end(position);
+            cache.store(key, &outcome);
+            outcome
+        })
+    }
+
+    fn key(&self, position: usize) -> blake3::Hash {
+        let nodes = self.graph.nodes();
+        let visible = (0..position).filter(|&other| self.tasks[position].visible[other]);
+        let mut interfaces: Vec<_> = visible.map(|other| *self.interface_hash(other).as_bytes()).collect();
+        interfaces.sort_unstable();
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(&[self.plan.goal as u8, self.plan.is_library.into(), (self.plan.entry == Some(position)).into()]);
+        hasher.update(nodes[position].fingerprint().as_bytes()).update(interfaces.as_flattened()).finalize()
+    }
+
+    fn interface_hash(&self, position: usize) -> &blake3::Hash {
+        let name = &self.graph.nodes()[position].identity;
+        let encoded = || self.archive(position)?.encoded_interface(name);
+        self.tasks[position].interface_hash.get_or_init(|| blake3::hash(encoded().unwrap_or_default()))
+    }
+
+    fn interface(&self, importer: usize, name: &str) -> Option<Arc<Interface>> {
+        let Some(&position) = self.positions.get(name) else { return self.library.interface(name) };
+        self.tasks[importer].visible.get(position).filter(|&&visible| visible)?;
+        self.tasks[position].interface.get_or_init(|| self.archive(position)?.interface(name).map(Arc::new)).clone()
+    }
+
+    fn run_front_end(&self, position: usize) -> Outcome {
+        let node = &self.graph.nodes()[position];
+        let mut outcome = Outcome::default();
+        let diagnostics = catch_unwind(AssertUnwindSafe(|| self.translate(position, &mut outcome)))
+            .unwrap_or_else(|_| vec![Diagnostic::error(Span::default(), "a bug in idler stopped it in this module")]);
+        outcome.reports = diagnostics.iter().map(|diagnostic| Report::new(diagnostic, &node.file)).collect();
+        outcome
+    }
+
+    fn translate(&self, position: usize, outcome: &mut Outcome) -> Vec<Diagnostic> {
+        let node = &self.graph.nodes()[position];
+        let module = match &node.module {
+            Ok(module) => module,
+            Err(errors) => return errors.clone(),
+        };
+        let entry = self.plan.entry == Some(position);
+        let options = idler_frontend::Options { identity: &node.identity, library: self.plan.is_library, entry };
+        let interfaces = |name: &str| self.interface(position, name);
+        let (interface, core, diagnostics) = match self.plan.goal {
+            Goal::Check => {
+                let (interface, diagnostics) = idler_frontend::check(module, &node.file, options, &interfaces);
+                (interface, idler_core::Module::default(), diagnostics)
+            }
+            Goal::Core => match idler_frontend::compile(module, &node.file, options, &interfaces) {
+                Ok(compiled) => {
+                    outcome.main = compiled.main;
+                    (Some(compiled.interface), compiled.core, compiled.diagnostics)
+                }
+                Err(errors) => return errors,
+            },
+        };
+        outcome.archive = interface.map(|interface| Archive::of_module(&node.identity, &interface, &core));
+        diagnostics
+    }
+}

@@ -1,6 +1,6 @@
 -- | Threads, and the ways that they communicate.
 module Control.Concurrent
-  ( ThreadId, myThreadId, forkIO, forkFinally, forkIOWithUnmask, forkOn, forkOnWithUnmask
+  ( ThreadId, myThreadId, forkIO, forkFinally, forkIOWithUnmask, forkOn, forkOnWithUnmask, forkOS
   , getNumCapabilities, setNumCapabilities, yield, threadDelay
   , module Control.Concurrent.MVar, module Control.Concurrent.Chan
   , module Control.Concurrent.QSem, module Control.Concurrent.QSemN
@@ -17,6 +17,10 @@ import GHC.Conc
 -- | Runs an action in a new thread, and then gives its result or its exception to a function.
 forkFinally :: IO a -> (Either SomeException a -> IO ()) -> IO ThreadId
 forkFinally action finish = mask (\restore -> forkIO (try (restore action) >>= finish))
+
+-- | 'forkIO': see 'rtsSupportsBoundThreads'.
+forkOS :: IO () -> IO ThreadId
+forkOS = forkIO
 
 -- | No thread is bound to one of the operating system's.
 rtsSupportsBoundThreads :: Bool

@@ -14,7 +14,7 @@ module System.IO
   , hGetBufNonBlocking
   , openTempFile, openBinaryTempFile, openTempFileWithDefaultPermissions, openBinaryTempFileWithDefaultPermissions
   , hSetEncoding, hGetEncoding, TextEncoding, latin1, utf8, utf16le, utf16be, utf32le, utf32be, localeEncoding, char8
-  , mkTextEncoding, hSetNewlineMode, Newline (..), nativeNewline, NewlineMode (..)
+  , utf8_bom, utf16, utf32, mkTextEncoding, hSetNewlineMode, Newline (..), nativeNewline, NewlineMode (..)
   , noNewlineTranslation, universalNewlineMode, nativeNewlineMode
   ) where
 

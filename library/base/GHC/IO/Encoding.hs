@@ -2,7 +2,7 @@
 
 -- | Encodings of text. The locale's is UTF-8 until a program sets another.
 module GHC.IO.Encoding
-  ( TextEncoding, textEncodingName, latin1, utf8, utf16le, utf16be, utf32le, utf32be, char8
+  ( TextEncoding, textEncodingName, latin1, utf8, utf16le, utf16be, utf32le, utf32be, char8, utf8_bom, utf16, utf32
   , initLocaleEncoding, getLocaleEncoding, setLocaleEncoding, getFileSystemEncoding, getForeignEncoding
   , mkTextEncoding
   ) where
@@ -40,6 +40,9 @@ mkTextEncoding :: String -> IO TextEncoding
 mkTextEncoding name = case map toUpper (filter (/= '-') name) of
   "UTF8" -> pure utf8
   "UTF8//ROUNDTRIP" -> pure utf8Roundtrip
+  "UTF8BOM" -> pure utf8_bom
+  "UTF16" -> pure utf16
+  "UTF32" -> pure utf32
   "UTF16LE" -> pure utf16le
   "UTF16BE" -> pure utf16be
   "UTF32LE" -> pure utf32le

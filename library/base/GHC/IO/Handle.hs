@@ -127,8 +127,7 @@ hSetBinaryMode handle !binary = withHandle "hSetBinaryMode" handle $ do
 
 -- | Sets the encoding of the text that follows.
 hSetEncoding :: Handle -> TextEncoding -> IO ()
-hSetEncoding handle !codec = withHandle "hSetEncoding" handle $
-  modifyIORef' (handleSettings handle) (\settings -> settings {encoding = codec, isBinary = False})
+hSetEncoding handle !codec = withHandle "hSetEncoding" handle (changeEncoding handle codec)
 
 -- | The encoding, unless the handle is binary.
 hGetEncoding :: Handle -> IO (Maybe TextEncoding)

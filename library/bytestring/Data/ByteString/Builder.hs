@@ -8,6 +8,7 @@ module Data.ByteString.Builder
   , int64HexFixed, word8, word8Dec, word8Hex, word8HexFixed, word16LE, word16BE, word16Dec, word16Hex, word16HexFixed
   , word32LE, word32BE, word32Dec, word32Hex, word32HexFixed, word64LE, word64BE, word64Dec, word64Hex
   , word64HexFixed, floatLE, floatBE, floatHexFixed, floatDec, doubleLE, doubleBE, doubleHexFixed, doubleDec
+  , shortByteString
   ) where
 
 import Control.Monad
@@ -15,6 +16,7 @@ import Data.Bits
 import qualified Data.ByteString as S
 import Data.ByteString.Builder.Internal
 import qualified Data.ByteString.Lazy as L
+import Data.ByteString.Short (ShortByteString, fromShort)
 import Data.Char (ord)
 import GHC.Base (Double (D#), Float (F#), castDoubleToWord64#, castFloatToWord32#)
 import GHC.Bytes
@@ -29,6 +31,10 @@ hPutBuilder handle = L.hPut handle . toLazyByteString
 lazyByteString, lazyByteStringHex :: L.ByteString -> Builder
 lazyByteString = L.foldrChunks ((<>) . byteString) mempty
 lazyByteStringHex = L.foldrChunks ((<>) . byteStringHex) mempty
+
+-- | The bytes of a short string.
+shortByteString :: ShortByteString -> Builder
+shortByteString = byteString . fromShort
 
 -- | The bytes of a strict string in hexadecimal.
 byteStringHex :: S.ByteString -> Builder

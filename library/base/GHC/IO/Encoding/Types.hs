@@ -4,18 +4,20 @@
 module GHC.IO.Encoding.Types
   ( TextEncoding (..), Code (..), Decoded (..), lowBits, shiftUp, shiftDown, storeCode, loadCode
   , encodeUtf8, decodeUtf8, isSurrogate
-  , utf8, char8, latin1, utf16le, utf16be, utf32le, utf32be, utf8Roundtrip
+  , utf8, char8, latin1, utf16le, utf16be, utf32le, utf32be, utf8Roundtrip, utf8_bom, utf16, utf32
   ) where
 
 import GHC.Base
 import GHC.Num
 import GHC.Show
 
--- | An encoding without state, in which a character takes at most four bytes.
+-- | An encoding in which a character takes at most four bytes.
 data TextEncoding = TextEncoding
   { textEncodingName :: String
   , isUtf8 :: !Bool
   -- ^ Whether it is exactly UTF-8, so that packed text can skip the two functions.
+  , afterMark :: [TextEncoding]
+  -- ^ If the text starts with a byte-order mark, the encodings that it chooses between. The first is the default.
   , plainBelow :: !Int
   -- ^ A code point below this is its own byte, so handles need not call the two functions.
   , encodeChar :: Int -> Code
@@ -102,11 +104,11 @@ decodeUtf8 (Code available bytes)
 
 -- | UTF-8.
 utf8 :: TextEncoding
-utf8 = TextEncoding "UTF-8" True 0x80 encodeUtf8 decodeUtf8
+utf8 = TextEncoding "UTF-8" True [] 0x80 encodeUtf8 decodeUtf8
 
 -- | UTF-8 in which any other byte stands for a surrogate from U+DC80 on, so that every file name can be read.
 utf8Roundtrip :: TextEncoding
-utf8Roundtrip = TextEncoding "UTF-8" False 0x80 encode decode
+utf8Roundtrip = TextEncoding "UTF-8" False [] 0x80 encode decode
   where
     encode point = if point >= 0xDC80 && point <= 0xDCFF then Code 1 (lowBits 8 point) else encodeUtf8 point
     decode code@(Code _ bytes) = case decodeUtf8 code of
@@ -115,7 +117,7 @@ utf8Roundtrip = TextEncoding "UTF-8" False 0x80 encode decode
 
 -- | One byte for each character, of which the high bits are dropped.
 char8 :: TextEncoding
-char8 = TextEncoding "ISO-8859-1" False 0x100 (Code 1 . lowBits 8) (\(Code _ bytes) -> Decoded 1 (lowBits 8 bytes))
+char8 = TextEncoding "ISO-8859-1" False [] 0x100 (Code 1 . lowBits 8) (\(Code _ bytes) -> Decoded 1 (lowBits 8 bytes))
 
 -- | One byte for each character up to U+00FF.
 latin1 :: TextEncoding
@@ -127,7 +129,7 @@ utf16le = utf16With "UTF16-LE" (lowBits 16)
 utf16be = utf16With "UTF-16BE" swapBytes
 
 utf16With :: String -> (Int -> Int) -> TextEncoding
-utf16With name unit = TextEncoding name False 0 encode decode
+utf16With name unit = TextEncoding name False [] 0 encode decode
   where
     encode point
       | isSurrogate point = Code 0 0
@@ -149,13 +151,24 @@ utf32le = utf32With "UTF-32LE" id
 utf32be = utf32With "UTF-32BE" (\n -> swapBytes n `shiftUp` 16 + swapBytes (n `shiftDown` 16))
 
 utf32With :: String -> (Int -> Int) -> TextEncoding
-utf32With name unit = TextEncoding name False 0 encode decode
+utf32With name unit = TextEncoding name False [] 0 encode decode
   where
     encode point = if isSurrogate point then Code 0 0 else Code 4 (unit point)
     decode (Code available bytes)
       | available < 4 = Incomplete
       | isSurrogate (unit bytes) || unit bytes > 0x10FFFF = Invalid
       | otherwise = Decoded 4 (unit bytes)
+
+-- | Encodings that write a byte-order mark, and follow one that they read.
+utf8_bom, utf16, utf32 :: TextEncoding
+utf8_bom = marked "UTF-8BOM" utf8 []
+utf16 = marked "UTF-16" utf16be [utf16le]
+utf32 = marked "UTF-32" utf32be [utf32le]
+
+marked :: String -> TextEncoding -> [TextEncoding] -> TextEncoding
+marked name usual others = (named usual) {isUtf8 = False, afterMark = map named (usual : others)}
+  where
+    named encoding = encoding {textEncodingName = name}
 
 swapBytes :: Int -> Int
 swapBytes n = lowBits 8 n `shiftUp` 8 + lowBits 8 (n `shiftDown` 8)

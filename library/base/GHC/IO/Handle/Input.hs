@@ -64,6 +64,20 @@ peekChar handle = go False
         _ -> failWith InvalidArgument "invalid byte sequence"
 {-# NOINLINE peekChar #-}
 
+-- | The settings, after following a byte-order mark if the encoding expects one here.
+inputSettings :: Handle -> IO Settings
+inputSettings handle = do
+  settings <- readIORef (handleSettings handle)
+  case afterMark (encoding settings) of
+    [] -> pure settings
+    candidates@(usual : _) -> foldr (attempt settings) (changeEncoding handle usual) candidates >> inputSettings handle
+  where
+    attempt settings candidate others = do
+      next <- peekChar handle settings {encoding = candidate} `catch` \IOError {} -> pure Nothing
+      case next of
+        Just ('\xFEFF', size) -> consume handle size >> changeEncoding handle candidate
+        _ -> others
+
 consume :: Handle -> Int -> IO ()
 consume handle count = inputStart handle >>= \start -> consumeTo handle (start + count)
 
@@ -105,7 +119,7 @@ takeBuffered handle@Handle {handleBuffer = buffer} settings !stop first firstSiz
 -- wherever it pauses.
 readUntil :: Handle -> Int -> IO String -> IO String -> IO String
 readUntil handle stop atEnd more = do
-  settings <- readIORef (handleSettings handle)
+  settings <- inputSettings handle
   next <- peekChar handle settings
   case next of
     Just (c, size) -> takeBuffered handle settings stop c size more
@@ -115,7 +129,7 @@ noStop :: Int
 noStop = -1
 
 nextChar :: Handle -> IO (Char, Int)
-nextChar handle = readIORef (handleSettings handle) >>= peekChar handle >>= maybe endOfFile pure
+nextChar handle = inputSettings handle >>= peekChar handle >>= maybe endOfFile pure
 
 -- | Reads a character.
 hGetChar :: Handle -> IO Char

@@ -4,7 +4,7 @@
 module GHC.IO.Handle.Internals
   ( newHandle, textSettings, binarySettings, localeEncodingVariable, defaultBuffering, isTerminal
   , withHandle, withOpenHandle, withReadableHandle, withWritableHandle, handleFailure, requireOpen
-  , canRead, canWrite, flushUnlessBlockBuffered, closeLocked
+  , canRead, canWrite, flushUnlessBlockBuffered, closeLocked, changeEncoding
   ) where
 
 import GHC.Base
@@ -37,6 +37,11 @@ localeEncodingVariable = unsafePerformIO (newIORef utf8)
 -- | The settings of a new text handle.
 textSettings :: BufferMode -> IO Settings
 textSettings mode = readIORef localeEncodingVariable >>= \locale -> pure $! Settings mode locale False nativeNewlineMode
+
+-- | Replaces the encoding of a handle whose lock is held.
+changeEncoding :: Handle -> TextEncoding -> IO ()
+changeEncoding handle codec =
+  modifyIORef' (handleSettings handle) (\settings -> settings {encoding = codec, isBinary = False})
 
 -- | The settings of a new binary handle.
 binarySettings :: BufferMode -> Settings

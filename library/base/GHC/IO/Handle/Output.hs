@@ -17,25 +17,27 @@ import GHC.Show
 
 -- | Writes a character.
 hPutChar :: Handle -> Char -> IO ()
-hPutChar handle !c = do
-  settings <- readIORef (handleSettings handle)
-  writeText "hPutChar" handle settings (buffering settings) [c] []
+hPutChar handle !c = putText "hPutChar" handle [c] []
 
 -- | Writes a string as it is evaluated.
 hPutStr :: Handle -> String -> IO ()
-hPutStr handle string = putText handle string []
+hPutStr handle string = putText "hPutStr" handle string []
 
 -- | Writes a string and a line end.
 hPutStrLn :: Handle -> String -> IO ()
-hPutStrLn handle string = putText handle string newline
+hPutStrLn handle string = putText "hPutStr" handle string newline
 
 newline :: String
 newline = ['\n']
 
-putText :: Handle -> String -> String -> IO ()
-putText handle string ending = do
+putText :: String -> Handle -> String -> String -> IO ()
+putText operation handle string ending = do
   settings <- readIORef (handleSettings handle)
-  writeText "hPutStr" handle settings (buffering settings) string ending
+  case afterMark (encoding settings) of
+    [] -> writeText operation handle settings (buffering settings) string ending
+    usual : _ -> do
+      withHandle operation handle (changeEncoding handle usual)
+      putText operation handle ('\xFEFF' : string) ending
 {-# NOINLINE putText #-}
 
 -- | Writes a line at once, even to an unbuffered handle, so that messages of several threads do not mingle.

@@ -2,6 +2,7 @@
 module Data.Text.Lazy.Encoding
   ( decodeASCII, decodeLatin1, decodeUtf8, decodeUtf8', decodeUtf8With, encodeUtf8, encodeUtf8Builder
   , encodeUtf16LE, encodeUtf16BE, encodeUtf32LE, encodeUtf32BE
+  , decodeUtf16LE, decodeUtf16BE, decodeUtf32LE, decodeUtf32BE
   ) where
 
 import Control.DeepSeq
@@ -33,6 +34,16 @@ decodeUtf8With handler = go mempty (Strict.streamDecodeUtf8With handler)
     go pending _ Empty = chunk (Strict.decodeUtf8With handler pending) mempty
     go _ decode (Chunk first rest) =
       case decode first of Strict.Some text pending next -> chunk text (go pending next rest)
+
+-- | The text in some bytes, which are all read at once.
+decodeUtf16LE, decodeUtf16BE, decodeUtf32LE, decodeUtf32BE :: ByteString -> Text
+decodeUtf16LE = atOnce Strict.decodeUtf16LE
+decodeUtf16BE = atOnce Strict.decodeUtf16BE
+decodeUtf32LE = atOnce Strict.decodeUtf32LE
+decodeUtf32BE = atOnce Strict.decodeUtf32BE
+
+atOnce :: (Strict.ByteString -> Strict.Text) -> ByteString -> Text
+atOnce decode bytes = chunk (decode (mconcat (B.foldrChunks (:) [] bytes))) mempty
 
 -- | The bytes of a text.
 encodeUtf8, encodeUtf16LE, encodeUtf16BE, encodeUtf32LE, encodeUtf32BE :: Text -> ByteString

@@ -1,6 +1,7 @@
 //! The methods of derived instances, as resolved bindings that the checker treats like written ones.
 
 mod compare;
+mod data;
 mod enumerate;
 mod generic;
 mod text;
@@ -61,6 +62,7 @@ fn recipe(class: &Global) -> Option<fn(&mut Deriver<'_>) -> Derived> {
         ("Data.Traversable", "Traversable") => |it| it.traversable(),
         (GENERICS, "Generic") => |it| it.generic("from", "to"),
         (GENERICS, "Generic1") => |it| it.generic("from1", "to1"),
+        (data::DATA, "Data") => |it| Ok(it.data()),
         _ => return None,
     })
 }

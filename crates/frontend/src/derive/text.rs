@@ -6,7 +6,7 @@ use crate::resolved::*;
 const APPLICATION_PRECEDENCE: usize = 10;
 const READ_PREC: &str = "Text.ParserCombinators.ReadPrec";
 
-fn is_operator(name: &str) -> bool {
+pub(super) fn is_operator(name: &str) -> bool {
     !name.starts_with(|first: char| first.is_alphabetic() || first == '_' || first == '(')
 }
 

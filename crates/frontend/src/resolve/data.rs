@@ -3,7 +3,7 @@
 use super::types::{head_name, spine, split_forall};
 use super::{Namespace, Resolver};
 use crate::resolved::*;
-use idler_syntax::ast;
+use idler_syntax::{Extension, ast};
 
 impl Resolver<'_> {
     /// Its variables stay in scope. Those that are in scope already belong to an enclosing class.
@@ -32,25 +32,32 @@ impl Resolver<'_> {
         if source.constructors.iter().any(|constructor| constructor.result.is_some()) {
             self.type_variables.unwind(depth);
         }
-        let constructors = source.constructors.iter().map(|it| self.scoped(|this| this.constructor(it))).collect();
+        let constructors =
+            source.constructors.iter().map(|it| self.scoped(|this| this.constructor(it, source))).collect();
         Data { newtype: source.newtype, constructors, deriving }
     }
 
-    fn constructor(&mut self, source: &ast::Constructor) -> Constructor {
+    pub(super) fn own_field(&self, label: &ast::Name, data: &ast::DataDefinition) -> Global {
+        match data.constructors.first().filter(|_| self.has(Extension::DuplicateRecordFields)) {
+            Some(first) => Global::duplicable_field(self.module.clone(), &label.text, &first.name.text),
+            None => self.own(&label.text),
+        }
+    }
+
+    fn constructor(&mut self, source: &ast::Constructor, data: &ast::DataDefinition) -> Constructor {
         self.require_distinct(source.fields.iter().filter_map(|it| it.name.as_ref()), "is a field twice");
         let field_types = source.fields.iter().map(|field| &field.ty);
         let types = source.context.iter().chain(field_types).chain(&source.result);
         let variables = self.quantify(source.variables.as_deref(), types.filter(|_| source.result.is_some()));
         let field = |field: &ast::Field| Field {
-            name: field.name.as_ref().map(|name| self.own(&name.text)),
+            name: field.name.as_ref().map(|label| self.own_field(label, data)),
             strict: field.strict,
             ty: self.ty(&field.ty),
         };
         let fields = source.fields.iter().map(field).collect();
         let name = self.own(&source.name.text);
-        let mut entities = self.environment.spelt(Namespace::Value, &name.text).map(|(entity, _)| entity);
-        let fixity = entities.find(|entity| entity.name == name).map(|entity| entity.fixity).unwrap_or_default();
-        drop(entities);
+        let entity = self.environment.spelt(Namespace::Value, &name.text).find(|(entity, _)| entity.name == name);
+        let fixity = entity.map(|(entity, _)| entity.fixity).unwrap_or_default();
         let (context, result) = (self.types(&source.context), source.result.as_ref().map(|it| self.ty(it)));
         Constructor { name, variables, context, shape: source.shape, fixity, fields, result, span: source.span }
     }

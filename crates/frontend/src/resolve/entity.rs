@@ -43,20 +43,20 @@ impl Entity {
     }
 
     pub(super) fn key(&self) -> (&str, Namespace) {
-        (&self.name.text, self.namespace)
+        (self.name.spelling(), self.namespace)
     }
 }
 
 /// What a module offers to those that import it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Exports {
-    /// Sorted by their keys, which are distinct.
+    /// Sorted by their keys. Only fields under `DuplicateRecordFields` share one.
     entities: Vec<Arc<Entity>>,
 }
 
 impl Exports {
     pub(super) fn new(mut entities: Vec<Arc<Entity>>) -> Self {
-        entities.sort_by(|left, right| left.key().cmp(&right.key()));
+        entities.sort_by(|left, right| (left.key(), left.name.hash).cmp(&(right.key(), right.name.hash)));
         Exports { entities }
     }
 

@@ -73,7 +73,7 @@ impl Resolver<'_> {
             entities.extend(children.iter().cloned());
         }
         for member in &members.names {
-            let child = children.iter().find(|child| child.name.text == member.text).cloned();
+            let child = children.iter().find(|child| child.name.spelling() == &*member.text).cloned();
             match child.or_else(|| self.bundled_synonym(member, &parent.name)) {
                 Some(child) => entities.push(child),
                 None => self.error(member.span, format!("`{member}` is not a part of `{name}` that is in scope")),
@@ -96,7 +96,7 @@ impl Resolver<'_> {
         }
         let environment = &self.environment;
         let is_unqualified = |entity: &Entity| {
-            let mut spelt = environment.spelt(entity.namespace, &entity.name.text);
+            let mut spelt = environment.spelt(entity.namespace, entity.name.spelling());
             spelt.any(|(other, source)| other.name == entity.name && !source.qualified_only)
         };
         let chosen =

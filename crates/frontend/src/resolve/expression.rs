@@ -1,7 +1,7 @@
 //! Expressions, and the sugar among them that needs no types.
 
 use super::fixity::{Operator, Token};
-use super::{Namespace, Resolver, Role};
+use super::{Resolver, Role};
 use crate::resolved::*;
 use idler_diagnostics::Span;
 use idler_syntax::{Extension, ast};
@@ -199,8 +199,9 @@ impl Resolver<'_> {
         }
         if let Some(span) = fields.wildcard {
             for field in self.omitted_fields(&constructor, &fields.bindings) {
-                if self.values.get(&field.text).is_some() {
-                    let (variable, _) = self.variable(&ast::Name { qualifier: None, text: field.text.clone(), span });
+                if self.values.get(field.spelling()).is_some() {
+                    let (variable, _) =
+                        self.variable(&ast::Name { qualifier: None, text: field.spelling().into(), span });
                     bindings.push(FieldBinding { field, value: At(span).expr(ExprKind::Variable(variable)), span });
                 }
             }
@@ -212,7 +213,7 @@ impl Resolver<'_> {
         self.require_distinct(fields.iter().map(|binding| &binding.field), "is given twice");
         let binding = |ast::FieldBinding { field, value }: &ast::FieldBinding<ast::Expr>| {
             let value = self.expr(value);
-            let entity = self.global(Namespace::Value, field)?;
+            let entity = self.updated_field(field, fields)?;
             self.mention_global(&entity.name);
             if entity.role != Role::Field {
                 self.error(field.span, format!("`{field}` is not a record field"));

@@ -36,7 +36,7 @@ impl Environment {
     }
 
     fn add(&mut self, entity: Arc<Entity>, source: usize) {
-        self.by_text.entry(entity.name.text.clone()).or_default().push((entity, source));
+        self.by_text.entry(entity.name.spelling().into()).or_default().push((entity, source));
     }
 
     /// Adds one of the module's own entities, or gives the place where it is already defined.
@@ -69,7 +69,7 @@ impl Environment {
     }
 
     pub fn is_visible(&self, namespace: Namespace, name: &Global) -> bool {
-        self.spelt(namespace, &name.text).any(|(entity, _)| entity.name == *name)
+        self.spelt(namespace, name.spelling()).any(|(entity, _)| entity.name == *name)
     }
 }
 
@@ -112,7 +112,7 @@ impl Resolver<'_> {
             entities.extend(exports.children(&entity.name).cloned());
         }
         for member in &members.names {
-            match exports.children(&entity.name).find(|child| child.name.text == member.text) {
+            match exports.children(&entity.name).find(|child| child.name.spelling() == &*member.text) {
                 Some(child) => entities.push(child.clone()),
                 None => self.error(member.span, format!("`{module}` does not export `{member}` as part of `{name}`")),
             }
@@ -138,7 +138,7 @@ fn without_hidden(exports: &Exports, items: &[ast::Item]) -> Vec<Arc<Entity>> {
             // A bare `C` hides a data constructor too.
             (None, _) if name.is_constructor() => hidden.extend([(&*name.text, Namespace::Value)]),
             (Some(members), Some(parent)) => {
-                let listed = |child: &Entity| members.names.iter().any(|member| member.text == child.name.text);
+                let listed = |child: &Entity| members.names.iter().any(|member| &*member.text == child.name.spelling());
                 let children = exports.children(&parent.name).filter(|child| members.all || listed(child));
                 hidden.extend(children.map(|child| child.key()));
             }
@@ -154,7 +154,7 @@ fn not_exported(module: &str, exports: &Exports, namespace: Namespace, name: &as
         return error.with_note(format!("it is a constructor of `{parent}`: import it as `{parent}({name})`"));
     }
     let offered = exports.entities().iter().filter(|entity| entity.namespace == namespace);
-    match suggest::similar(&name.text, offered.map(|entity| &*entity.name.text)) {
+    match suggest::similar(&name.text, offered.map(|entity| entity.name.spelling())) {
         Some(note) => error.with_note(note),
         None => error,
     }

@@ -3,7 +3,7 @@
 use super::{Entity, Namespace, Resolver, Role};
 use crate::resolved::{Associativity, CONS_FIXITY, Fixity, Global, Variable};
 use idler_diagnostics::Diagnostic;
-use idler_syntax::ast;
+use idler_syntax::{Extension, ast};
 use std::sync::Arc;
 
 impl Resolver<'_> {
@@ -55,7 +55,7 @@ impl Resolver<'_> {
 
     /// The field of `constructor` that is spelt so. It may be in scope under any qualifier.
     pub(super) fn field_of(&mut self, constructor: &Entity, name: &ast::Name) -> Option<Global> {
-        let field = constructor.fields().iter().find(|field| field.text == name.text);
+        let field = constructor.fields().iter().find(|field| field.spelling() == &*name.text);
         match field {
             Some(field) if self.environment.is_visible(Namespace::Value, field) => return Some(field.clone()),
             Some(_) => self.error(name.span, format!("the field `{name}` is not in scope")),
@@ -63,16 +63,29 @@ impl Resolver<'_> {
             None if constructor.role == Role::Plain => {}
             None => {
                 let error = Diagnostic::error(name.span, format!("`{}` has no field `{name}`", constructor.name));
-                let notes = super::suggest::similar(&name.text, constructor.fields().iter().map(|field| &*field.text));
+                let notes = super::suggest::similar(&name.text, constructor.fields().iter().map(Global::spelling));
                 self.errors.push(Diagnostic { notes: notes.into_iter().collect(), ..error });
             }
         }
         None
     }
 
+    /// A field of an update. Of several that are spelt so, it is the one whose type has all the fields.
+    pub(super) fn updated_field<T>(&mut self, name: &ast::Name, all: &[ast::FieldBinding<T>]) -> Option<Arc<Entity>> {
+        let candidates = |name| self.environment.candidates(Namespace::Value, name).map(|(entity, _)| entity);
+        let has_all =
+            |field: &&Arc<Entity>| all.iter().all(|it| candidates(&it.field).any(|it| it.parent == field.parent));
+        let mut fitting: Vec<_> = candidates(name).filter(|it| it.role == Role::Field).filter(has_all).collect();
+        fitting.dedup_by_key(|field| field.name.hash);
+        match fitting[..] {
+            [only] if self.has(Extension::DuplicateRecordFields) => Some(only.clone()),
+            _ => self.global(Namespace::Value, name),
+        }
+    }
+
     /// The fields that `..` stands for after those that are `given`.
     pub(super) fn omitted_fields<T>(&self, constructor: &Entity, given: &[ast::FieldBinding<T>]) -> Vec<Global> {
-        let is_omitted = |field: &Global| given.iter().all(|binding| binding.field.text != field.text);
+        let is_omitted = |field: &Global| given.iter().all(|binding| &*binding.field.text != field.spelling());
         let fields = constructor.fields().iter();
         fields
             .filter(|field| is_omitted(field) && self.environment.is_visible(Namespace::Value, field))
@@ -103,7 +116,7 @@ impl Resolver<'_> {
             }
             seen.push(&entity.name);
             let meaning = format!("it could be `{}.{}`", source.qualifier, name.text);
-            error = match self.environment.definition_spans.get(&(namespace, name.text.clone())) {
+            error = match self.environment.definition_spans.get(&(namespace, entity.name.text.clone())) {
                 Some(&span) if entity.name.module == self.module => {
                     error.with_label(span, format!("{meaning}, defined here"))
                 }

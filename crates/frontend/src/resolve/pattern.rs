@@ -136,7 +136,7 @@ impl Resolver<'_> {
         }
         if let Some(span) = fields.wildcard {
             for field in self.omitted_fields(&constructor, &fields.bindings) {
-                let value = At(span).pattern(PatternKind::Variable(self.binder(&field.text, binders)));
+                let value = At(span).pattern(PatternKind::Variable(self.binder(&field.spelling().into(), binders)));
                 bindings.push(FieldBinding { field, value, span });
             }
         }
@@ -175,7 +175,11 @@ impl Resolver<'_> {
                     && let Some(constructor) = self.peek_global(super::Namespace::Value, name)
                 {
                     let omitted = self.omitted_fields(&constructor, &fields.bindings).into_iter();
-                    names.extend(omitted.map(|field| ast::Name { qualifier: None, text: field.text, span }));
+                    names.extend(omitted.map(|field| ast::Name {
+                        qualifier: None,
+                        text: field.spelling().into(),
+                        span,
+                    }));
                 }
             }
         }

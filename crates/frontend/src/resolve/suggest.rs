@@ -57,7 +57,7 @@ impl Resolver<'_> {
         let qualifier = name.qualifier.as_deref();
         let globals = self.environment.all().filter(|it| it.0.namespace == namespace && it.1.serves(qualifier));
         let locals = self.values.names().filter(|_| namespace == Namespace::Value && qualifier.is_none());
-        similar(&name.text, globals.map(|(entity, _)| &*entity.name.text).chain(locals))
+        similar(&name.text, globals.map(|(entity, _)| entity.name.spelling()).chain(locals))
     }
 
     fn forgotten_import(&self, namespace: Namespace, name: &ast::Name) -> Option<String> {

@@ -41,7 +41,7 @@ impl Resolver<'_> {
             }
         }
         let own = self.environment.own.clone();
-        let defined = own.iter().map(|entity| &*entity.name.text).collect();
+        let defined = own.iter().map(|entity| entity.name.spelling()).collect();
         self.require_defined(fixities(with_nested(declarations)).map(|it| it.0), &defined, "fixity declaration");
     }
 
@@ -84,10 +84,12 @@ impl Resolver<'_> {
         for constructor in &data.constructors {
             let mut fields = Vec::new();
             for label in constructor.fields.iter().filter_map(|field| field.name.as_ref()) {
+                let field = self.own_field(label, data);
                 if declared.insert(&label.text) {
-                    self.define(Namespace::Value, label, Role::Field, parent, fixities);
+                    let unique = ast::Name { text: field.text.clone(), ..label.clone() };
+                    self.define(Namespace::Value, &unique, Role::Field, parent, fixities);
                 }
-                fields.push(self.own(&label.text));
+                fields.push(field);
             }
             self.define(Namespace::Value, &constructor.name, Role::Constructor(fields), parent, fixities);
         }
@@ -101,7 +103,8 @@ impl Resolver<'_> {
         parent: Option<&Global>,
         fixities: &Fixities<'_>,
     ) -> Global {
-        let (name, fixity) = (self.own(&source.text), fixities.get(&*source.text).copied().unwrap_or_default());
+        let name = self.own(&source.text);
+        let fixity = fixities.get(name.spelling()).copied().unwrap_or_default();
         let entity = Entity { namespace, name: name.clone(), role, parent: parent.cloned(), fixity };
         if let Err(earlier) = self.environment.define(entity, source.span) {
             self.report_repeat(&source.text, earlier, source.span, "is defined twice");

@@ -33,6 +33,16 @@ impl Global {
         Global::built_in(&format!("({})", ",".repeat(size.saturating_sub(1))))
     }
 
+    /// A field that is spelt `label`, and is told apart from others so spelt by a constructor of its type.
+    pub fn duplicable_field(module: Text, label: &str, constructor: &str) -> Self {
+        Global::new(module, format!("{label};{constructor}"))
+    }
+
+    /// As a program writes it. See [`Global::duplicable_field`].
+    pub fn spelling(&self) -> &str {
+        self.text.split_once(';').map_or(&self.text, |(label, _)| label)
+    }
+
     pub fn is(&self, module: &str, text: &str) -> bool {
         &*self.text == text && &*self.module == module
     }
@@ -80,7 +90,7 @@ impl fmt::Debug for Global {
 
 impl fmt::Display for Global {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.text)
+        formatter.write_str(self.spelling())
     }
 }
 

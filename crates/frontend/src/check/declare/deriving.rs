@@ -239,7 +239,11 @@ impl Checker<'_> {
             if parameter.is_none() && boxer.is_none() {
                 parts.push(field);
             }
-            Component { label: constructor.labels.get(position).map(|label| label.text.clone()), boxer, occurrence }
+            Component {
+                label: constructor.labels.get(position).map(|label| label.spelling().into()),
+                boxer,
+                occurrence,
+            }
         });
         let fields = components.collect();
         Variant {

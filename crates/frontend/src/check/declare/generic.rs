@@ -92,7 +92,7 @@ fn fixity(constructor: &DataConstructor) -> Type {
 
 fn selector(constructor: &DataConstructor, position: usize) -> Type {
     let label = match constructor.labels.get(position) {
-        Some(label) => promoted("GHC.Base", "Just", [Type::Symbol(label.text.clone())]),
+        Some(label) => promoted("GHC.Base", "Just", [Type::Symbol(label.spelling().into())]),
         None => promoted("GHC.Base", "Nothing", []),
     };
     let (written, decided) = match &constructor.form {

@@ -27,7 +27,7 @@ impl Checker<'_> {
     }
 
     fn missing_field(&mut self, span: Span, constructor: &DataConstructor, position: usize) -> resolved::Expr {
-        let label = constructor.labels.get(position).map_or("", |label| &label.text);
+        let label = constructor.labels.get(position).map_or("", Global::spelling);
         if let ConstructorForm::Data(layout) = &constructor.form
             && layout.fields[constructor.context.len() + position] != Field::Lazy
         {

@@ -1,3 +1,5 @@
+{-# LANGUAGE TypeFamilies #-}
+
 -- | Finite sets of 'Int', as Patricia trees whose leaves are bitmaps. Import this module qualified.
 -- W is the number of bits in an element, or the number of elements if that is less.
 module Data.IntSet
@@ -21,6 +23,7 @@ import Data.Containers.Listed (readsFromList, showsFromList)
 import qualified Data.Foldable as Foldable
 import Data.Maybe (fromMaybe)
 import GHC.Exts (build)
+import qualified GHC.Exts as Exts (IsList (..))
 import Prelude hiding (filter, foldl, foldr, map, null)
 
 infixl 9 \\
@@ -45,6 +48,11 @@ instance Semigroup IntSet where
 instance Monoid IntSet where
   mempty = Nil
   mconcat = unions
+
+instance Exts.IsList IntSet where
+  type Item IntSet = Key
+  fromList = fromList
+  toList = toAscList
 
 instance NFData IntSet where
   rnf = rwhnf

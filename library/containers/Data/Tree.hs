@@ -6,6 +6,8 @@ module Data.Tree
 
 import Control.DeepSeq (NFData (..))
 import Control.Monad (ap)
+import Control.Monad.Zip (MonadZip (..))
+import Data.Functor.Classes (Eq1 (..), Ord1 (..))
 import Data.List (mapAccumL)
 import Data.Tuple (swap)
 
@@ -22,6 +24,15 @@ instance Applicative Tree where
 
 instance Monad Tree where
   Node a below >>= f = case f a of Node b first -> Node b (first ++ map (>>= f) below)
+
+instance Eq1 Tree where
+  liftEq equal (Node a as) (Node b bs) = equal a b && liftEq (liftEq equal) as bs
+
+instance Ord1 Tree where
+  liftCompare order (Node a as) (Node b bs) = order a b <> liftCompare (liftCompare order) as bs
+
+instance MonadZip Tree where
+  mzipWith f (Node a as) (Node b bs) = Node (f a b) (zipWith (mzipWith f) as bs)
 
 instance NFData a => NFData (Tree a) where
   rnf (Node a below) = rnf a `seq` rnf below

@@ -1,3 +1,5 @@
+{-# LANGUAGE DefaultSignatures #-}
+
 -- | Evaluating data structures in full.
 module Control.DeepSeq
   ( NFData (..), deepseq, force, ($!!), (<$!!>), rwhnf
@@ -26,6 +28,7 @@ import Data.Version (Version (..))
 import Data.Void (Void)
 import Data.Word (Word16, Word32, Word64, Word8)
 import Foreign.Ptr (FunPtr, Ptr)
+import GHC.Generics (Generic (..), K1 (..), M1 (..), U1, V1, (:*:) (..), (:+:) (..))
 import Numeric.Natural (Natural)
 import System.Exit (ExitCode (..))
 
@@ -36,7 +39,22 @@ infixl 4 <$!!>
 class NFData a where
   -- | Reduces a value to normal form.
   rnf :: a -> ()
-  rnf = rwhnf
+  default rnf :: (Generic a, Fields (Rep a)) => a -> ()
+  rnf = rnfFields . from
+
+-- | Generic representations whose fields can all be evaluated in full.
+class Fields f where
+  rnfFields :: f p -> ()
+
+instance Fields V1 where rnfFields = rwhnf
+instance Fields U1 where rnfFields = rwhnf
+instance NFData a => Fields (K1 i a) where rnfFields = rnf . unK1
+instance Fields f => Fields (M1 i c f) where rnfFields = rnfFields . unM1
+instance (Fields f, Fields g) => Fields (f :*: g) where rnfFields (a :*: b) = rnfFields a `seq` rnfFields b
+
+instance (Fields f, Fields g) => Fields (f :+: g) where
+  rnfFields (L1 a) = rnfFields a
+  rnfFields (R1 a) = rnfFields a
 
 -- | Containers that can be evaluated in full, given a way to evaluate their elements.
 class NFData1 f where

@@ -3,14 +3,16 @@ module Data.Functor.Classes
   ( Eq1 (..), eq1, Ord1 (..), compare1, Read1 (..), readsPrec1, Show1 (..), showsPrec1
   , Eq2 (..), eq2, Ord2 (..), compare2, Read2 (..), readsPrec2, Show2 (..), showsPrec2
   , readsData, readsUnaryWith, readsBinaryWith, showsUnaryWith, showsBinaryWith
+  , readPrec1, liftReadListDefault, liftReadListPrecDefault, readData, readUnaryWith, readBinaryWith
   ) where
 
-import Control.Monad ((>=>))
+import Control.Monad (guard, (>=>))
 import Data.Functor.Const (Const (..))
 import Data.Functor.Identity (Identity (..))
 import Data.Ord (Down (..))
 import Data.Proxy (Proxy (..))
 import GHC.Base (NonEmpty (..))
+import Text.Read (Lexeme (Ident), Read (..), ReadPrec, lexP, parens, prec, readPrec_to_S, readS_to_Prec, step)
 import Text.Show (showListWith)
 
 -- | Equality, given that of the elements.
@@ -21,9 +23,14 @@ class Eq1 f where
 class Eq1 f => Ord1 f where
   liftCompare :: (a -> b -> Ordering) -> f a -> f b -> Ordering
 
--- | Reading, given that of an element and of a list of them.
+-- | Reading, given that of an element and of a list of them. Define 'liftReadsPrec' or 'liftReadPrec'.
 class Read1 f where
   liftReadsPrec :: (Int -> ReadS a) -> ReadS [a] -> Int -> ReadS (f a)
+  liftReadsPrec one many = readPrec_to_S (liftReadPrec (readS_to_Prec one) (readS_to_Prec (const many)))
+  liftReadPrec :: ReadPrec a -> ReadPrec [a] -> ReadPrec (f a)
+  liftReadPrec one many = readS_to_Prec (liftReadsPrec (readPrec_to_S one) (readPrec_to_S many 0))
+  liftReadListPrec :: ReadPrec a -> ReadPrec [a] -> ReadPrec [f a]
+  liftReadListPrec one many = readS_to_Prec (const (liftReadList (readPrec_to_S one) (readPrec_to_S many 0)))
   liftReadList :: (Int -> ReadS a) -> ReadS [a] -> ReadS [f a]
   liftReadList one many = readListWith (liftReadsPrec one many 0)
 
@@ -98,6 +105,30 @@ readsUnaryWith field name build found text = [(build a, rest) | found == name, (
 readsBinaryWith :: (Int -> ReadS a) -> (Int -> ReadS b) -> String -> (a -> b -> t) -> String -> ReadS t
 readsBinaryWith first second name build found text =
   [(build a b, rest) | found == name, (a, next) <- first 11 text, (b, rest) <- second 11 next]
+
+-- | 'readPrec' by way of 'Read1'.
+readPrec1 :: (Read1 f, Read a) => ReadPrec (f a)
+readPrec1 = liftReadPrec readPrec readListPrec
+
+-- | 'liftReadList' by way of 'liftReadListPrec'.
+liftReadListDefault :: Read1 f => (Int -> ReadS a) -> ReadS [a] -> ReadS [f a]
+liftReadListDefault one many = readPrec_to_S (liftReadListPrec (readS_to_Prec one) (readS_to_Prec (const many))) 0
+
+-- | 'liftReadListPrec' by way of 'liftReadPrec'.
+liftReadListPrecDefault :: Read1 f => ReadPrec a -> ReadPrec [a] -> ReadPrec [f a]
+liftReadListPrecDefault one many = readS_to_Prec (const (readListWith (readPrec_to_S (liftReadPrec one many) 0)))
+
+-- | Reads an application of a constructor.
+readData :: ReadPrec a -> ReadPrec a
+readData = parens . prec 10
+
+-- | For 'readData': a constructor with one field.
+readUnaryWith :: ReadPrec a -> String -> (a -> t) -> ReadPrec t
+readUnaryWith field name build = (lexP >>= guard . (== Ident name)) *> (build <$> step field)
+
+-- | For 'readData': a constructor with two fields.
+readBinaryWith :: ReadPrec a -> ReadPrec b -> String -> (a -> b -> t) -> ReadPrec t
+readBinaryWith first second name build = readUnaryWith first name build <*> step second
 
 -- | Shows a constructor with one field.
 showsUnaryWith :: (Int -> a -> ShowS) -> String -> Int -> a -> ShowS

@@ -1,3 +1,5 @@
+{-# LANGUAGE TypeFamilies #-}
+
 -- | Maps as Patricia trees: the type, the ways to combine two, and what its instances need.
 module Data.IntMap.Internal
   ( IntMap (..), Halves (..), pair, fork, link, leafMaybe, lookup, edit, insert, mergeTrees, union, unions
@@ -13,6 +15,7 @@ import Data.Containers.Strictness
 import Data.Foldable (Foldable (..))
 import Data.Functor.Classes (Eq1 (..), Ord1 (..))
 import GHC.Exts (build)
+import qualified GHC.Exts as Exts (IsList (..))
 import Prelude hiding (lookup)
 
 -- | A finite map with 'Int' keys. 'Nil' is never a child.
@@ -57,6 +60,11 @@ instance Monoid (IntMap a) where
 
 instance NFData a => NFData (IntMap a) where
   rnf = foldl' (const rnf) ()
+
+instance Exts.IsList (IntMap a) where
+  type Item (IntMap a) = (Key, a)
+  fromList = fromList Lazy
+  toList = toAscList
 
 instance Functor IntMap where
   fmap f = mapWithKey Lazy (const f)

@@ -1,3 +1,5 @@
+{-# LANGUAGE TypeFamilies #-}
+
 -- | Maps as weight-balanced trees: the type, its balancing, and what its instances need.
 -- The trees have the shapes of those in "Data.Set.Internal".
 module Data.Map.Internal
@@ -17,6 +19,7 @@ import Data.Foldable (Foldable (..))
 import Data.Functor.Classes (Eq1 (..), Ord1 (..))
 import Data.Set.Internal (outweighs)
 import GHC.Exts (build)
+import qualified GHC.Exts as Exts (IsList (..))
 
 -- | A finite map, ordered by its keys.
 data Map k a = Bin !Int !k a !(Map k a) !(Map k a) | Tip
@@ -58,6 +61,11 @@ instance Ord k => Monoid (Map k a) where
 
 instance (NFData k, NFData a) => NFData (Map k a) where
   rnf = foldlWithKey' (\_ k x -> rnf k `seq` rnf x) ()
+
+instance Ord k => Exts.IsList (Map k a) where
+  type Item (Map k a) = (k, a)
+  fromList = fromList Lazy
+  toList = toAscList
 
 instance Functor (Map k) where
   fmap f = mapWithKey Lazy (const f)

@@ -1,3 +1,5 @@
+{-# LANGUAGE TypeFamilies #-}
+
 -- | Sequences as the 2-3 finger trees of Hinze and Paterson, annotated with sizes.
 --
 -- Elements are wrapped in leaves, so that one type serves every level and no function needs a
@@ -14,6 +16,8 @@ import Control.Monad (MonadPlus)
 import Data.Containers.Listed (readsFromList, showsFromList)
 import Data.Foldable (Foldable (..))
 import Data.Functor.Classes (Eq1 (..), Ord1 (..))
+import Data.String (IsString (..))
+import qualified GHC.Exts as Exts (IsList (..))
 import Prelude hiding (reverse)
 
 -- | A finite sequence, with quick access to both ends.
@@ -48,6 +52,12 @@ instance Traversable Seq where traverse f = fmap fromList . traverse f . toList
 instance Monad Seq where xs >>= f = foldl' (\done x -> append done (f x)) Nil xs
 instance MonadFail Seq where fail _ = Nil
 instance MonadPlus Seq
+instance a ~ Char => IsString (Seq a) where fromString = fromList
+
+instance Exts.IsList (Seq a) where
+  type Item (Seq a) = a
+  fromList = fromList
+  toList = toList
 
 instance Applicative Seq where
   pure = Single . Leaf

@@ -1,3 +1,5 @@
+{-# LANGUAGE TypeFamilies #-}
+
 -- | Sets as weight-balanced trees: the type, its balancing, and what its instances need.
 --
 -- Neither child of a node has over three times as many elements as the other, unless the two have
@@ -14,6 +16,7 @@ import Data.Foldable (Foldable (..))
 import Data.Functor.Classes (Eq1 (..), Ord1 (..))
 import Data.Maybe (fromMaybe)
 import GHC.Exts (build)
+import qualified GHC.Exts as Exts (IsList (..))
 
 -- | A finite set, ordered by its elements.
 data Set a = Bin !Int !a !(Set a) !(Set a) | Tip
@@ -45,6 +48,11 @@ instance Ord a => Semigroup (Set a) where
 instance Ord a => Monoid (Set a) where
   mempty = Tip
   mconcat = unions
+
+instance Ord a => Exts.IsList (Set a) where
+  type Item (Set a) = a
+  fromList = fromList
+  toList = toAscList
 
 instance NFData a => NFData (Set a) where
   rnf = foldl' (const rnf) ()

@@ -1,10 +1,13 @@
 {-# LANGUAGE FunctionalDependencies #-}
+{-# LANGUAGE TypeFamilies #-}
 
 -- | Pseudo-random values from generators whose state a monad keeps.
 module System.Random.Stateful
   ( module System.Random
   , StatefulGen (..), RandomGenM (..), randomM, randomRM, splitGenM
+  , FrozenGen (..), withMutableGen, withMutableGen_, StateGen (..), AtomicGen (..), IOGen (..), STGen (..)
   , Uniform (..), UniformRange (..), uniformListM, uniformEnumM, uniformEnumRM, uniformDouble01M, uniformFloat01M
+  , uniformDoublePositive01M, uniformFloatPositive01M
   , StateGenM (..), runStateGen, runStateGen_, runStateGenT, runStateGenT_, runStateGenST, runStateGenST_
   , AtomicGenM (..), newAtomicGenM, applyAtomicGen, globalStdGen
   , IOGenM (..), newIOGenM, applyIOGen
@@ -14,6 +17,7 @@ module System.Random.Stateful
 import Control.Monad.ST (ST, runST)
 import Control.Monad.State.Strict
 import Data.IORef (IORef, atomicModifyIORef', newIORef, readIORef, writeIORef)
+import Data.Kind (Type)
 import Data.STRef (STRef, newSTRef, readSTRef, writeSTRef)
 import Data.Tuple (swap)
 import System.Random
@@ -47,6 +51,14 @@ uniformEnumM = uniformEnumRM (minBound, maxBound)
 -- | A value of an enumeration between two bounds, which are included.
 uniformEnumRM :: (Enum a, StatefulGen g m) => (a, a) -> g -> m a
 uniformEnumRM (a, b) = fmap toEnum . uniformRM (fromEnum a, fromEnum b)
+
+-- | Above 0, and up to 1.
+uniformDoublePositive01M :: StatefulGen g m => g -> m Double
+uniformDoublePositive01M = fmap (+ encodeFloat 1 (-65)) . uniformDouble01M
+
+-- | Above 0, and up to 1.
+uniformFloatPositive01M :: StatefulGen g m => g -> m Float
+uniformFloatPositive01M = fmap (+ encodeFloat 1 (-33)) . uniformFloat01M
 
 instance (RandomGen r, MonadState r m) => RandomGenM (StateGenM r) r m where
   applyRandomGenM draw _ = state draw
@@ -138,3 +150,53 @@ runSTGen g draw = runST (newSTRef g >>= \cell -> (,) <$> draw (STGenM cell) <*> 
 -- | 'runSTGen', without the final generator.
 runSTGen_ :: g -> (forall s. STGenM g s -> ST s a) -> a
 runSTGen_ g draw = fst (runSTGen g draw)
+
+-- | Immutable snapshots of stateful generators.
+class StatefulGen (MutableGen f m) m => FrozenGen f m where
+  type MutableGen f m :: Type
+  freezeGen :: MutableGen f m -> m f
+  thawGen :: f -> m (MutableGen f m)
+
+-- | Draws from a snapshot, and gives the next one.
+withMutableGen :: FrozenGen f m => f -> (MutableGen f m -> m a) -> m (a, f)
+withMutableGen frozen draw = thawGen frozen >>= \g -> (,) <$> draw g <*> freezeGen g
+
+-- | 'withMutableGen', without the next snapshot.
+withMutableGen_ :: FrozenGen f m => f -> (MutableGen f m -> m a) -> m a
+withMutableGen_ frozen draw = thawGen frozen >>= draw
+
+-- | A snapshot for 'StateGenM'.
+newtype StateGen g = StateGen {unStateGen :: g}
+  deriving (Eq, Ord, Show, RandomGen)
+
+instance (RandomGen g, MonadState g m) => FrozenGen (StateGen g) m where
+  type MutableGen (StateGen g) m = StateGenM g
+  freezeGen _ = gets StateGen
+  thawGen (StateGen g) = StateGenM <$ put g
+
+-- | A snapshot for 'AtomicGenM'.
+newtype AtomicGen g = AtomicGen {unAtomicGen :: g}
+  deriving (Eq, Ord, Show, RandomGen)
+
+instance (RandomGen g, MonadIO m) => FrozenGen (AtomicGen g) m where
+  type MutableGen (AtomicGen g) m = AtomicGenM g
+  freezeGen = fmap AtomicGen . liftIO . readIORef . unAtomicGenM
+  thawGen = newAtomicGenM . unAtomicGen
+
+-- | A snapshot for 'IOGenM'.
+newtype IOGen g = IOGen {unIOGen :: g}
+  deriving (Eq, Ord, Show, RandomGen)
+
+instance (RandomGen g, MonadIO m) => FrozenGen (IOGen g) m where
+  type MutableGen (IOGen g) m = IOGenM g
+  freezeGen = fmap IOGen . liftIO . readIORef . unIOGenM
+  thawGen = newIOGenM . unIOGen
+
+-- | A snapshot for 'STGenM'.
+newtype STGen g = STGen {unSTGen :: g}
+  deriving (Eq, Ord, Show, RandomGen)
+
+instance RandomGen g => FrozenGen (STGen g) (ST s) where
+  type MutableGen (STGen g) (ST s) = STGenM g s
+  freezeGen = fmap STGen . readSTRef . unSTGenM
+  thawGen = newSTGenM . unSTGen

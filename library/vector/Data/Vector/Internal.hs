@@ -15,6 +15,7 @@ import qualified Data.Vector.Generic.Base as Base
 import GHC.Exts
   ( Array#, Int (..), MutableArray#, copyMutableArray#, indexArray#, isTrue#, newArray#, readArray#, sameMutableArray#
   , unsafeFreezeArray#, unsafeThawArray#, writeArray#, (+#) )
+import qualified GHC.Exts as Exts (IsList (..))
 import GHC.ST (ST (..))
 
 -- | An offset, a length and an array.
@@ -62,6 +63,11 @@ instance Monad Vector where v >>= f = Generic.concatMap f v
 instance MonadFail Vector where fail _ = mempty
 instance Alternative Vector where { empty = mempty; (<|>) = (<>) }
 instance MonadPlus Vector
+
+instance Exts.IsList (Vector a) where
+  type Item (Vector a) = a
+  fromList = Generic.fromList
+  toList = Generic.toList
 
 instance Foldable Vector where
   foldr = Generic.foldr

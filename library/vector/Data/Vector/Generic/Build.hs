@@ -4,7 +4,9 @@ module Data.Vector.Generic.Build
   , unsafeSlice, init, tail, take, drop, splitAt, uncons, unsnoc, empty, singleton, replicate, generate, iterateN
   , replicateM, generateM, create, unfoldr, unfoldrN, unfoldrExactN, unfoldrM, constructN, enumFromN, enumFromStepN
   , enumFromTo, enumFromThenTo, cons, snoc, (++), concat, force, (//), update, update_, accum, accumulate, reverse
-  , backpermute, modify, toList, fromList, fromListN, freeze, thaw, copy, unsafeFreeze, unsafeThaw
+  , backpermute, modify, toList, fromList, fromListN, freeze, thaw, copy, unsafeFreeze, unsafeThaw, iterateNM
+  , unfoldrNM, unfoldrExactNM, accumulate_, unsafeTake, unsafeDrop, unsafeInit, unsafeTail, unsafeUpd, unsafeUpdate
+  , unsafeAccum, unsafeAccumulate, unsafeBackpermute, unsafeCopy
   ) where
 
 import qualified Control.Monad as Monad
@@ -291,3 +293,61 @@ unsafeFreeze = stToPrim . freezeInPlace
 -- | 'thaw' without a copy. The immutable vector must not be used after a change.
 unsafeThaw :: (PrimMonad m, Vector v a) => v a -> m (Mutable v (PrimState m) a)
 unsafeThaw = stToPrim . thawInPlace
+
+-- | 'iterateN' with effects.
+iterateNM :: (Monad m, Vector v a) => Int -> (a -> m a) -> a -> m (v a)
+iterateNM count f first = unfoldrExactNM count (fmap (\x -> (x, f x))) (return first)
+
+-- | 'unfoldrN' with effects.
+unfoldrNM :: (Monad m, Vector v a) => Int -> (b -> m (Maybe (a, b))) -> b -> m (v a)
+unfoldrNM count grow first = unfoldrM step (count, first)
+  where
+    step (left, seed) = if left > 0 then fmap (fmap (left - 1,)) <$> grow seed else return Nothing
+
+-- | 'unfoldrExactN' with effects.
+unfoldrExactNM :: (Monad m, Vector v a) => Int -> (b -> m (a, b)) -> b -> m (v a)
+unfoldrExactNM count grow = unfoldrNM count (fmap Just . grow)
+
+-- | 'accumulate', with indices and values apart.
+accumulate_ :: (Vector v a, Vector v Int, Vector v b) => (a -> b -> a) -> v a -> v Int -> v b -> v a
+accumulate_ f v indices values = accum f v (zip (toList indices) (toList values))
+
+-- | 'take', unchecked.
+unsafeTake :: Vector v a => Int -> v a -> v a
+unsafeTake = frozenSlice 0
+
+-- | 'drop', unchecked.
+unsafeDrop :: Vector v a => Int -> v a -> v a
+unsafeDrop n v = frozenSlice n (frozenLength v - n) v
+
+-- | 'init', unchecked.
+unsafeInit :: Vector v a => v a -> v a
+unsafeInit v = unsafeTake (frozenLength v - 1) v
+
+-- | 'tail', unchecked.
+unsafeTail :: Vector v a => v a -> v a
+unsafeTail = unsafeDrop 1
+
+-- | '//'.
+unsafeUpd :: Vector v a => v a -> [(Int, a)] -> v a
+unsafeUpd = (//)
+
+-- | 'update'.
+unsafeUpdate :: (Vector v a, Vector v (Int, a)) => v a -> v (Int, a) -> v a
+unsafeUpdate = update
+
+-- | 'accum'.
+unsafeAccum :: Vector v a => (a -> b -> a) -> v a -> [(Int, b)] -> v a
+unsafeAccum = accum
+
+-- | 'accumulate'.
+unsafeAccumulate :: (Vector v a, Vector v (Int, b)) => (a -> b -> a) -> v a -> v (Int, b) -> v a
+unsafeAccumulate = accumulate
+
+-- | 'backpermute'.
+unsafeBackpermute :: (Vector v a, Vector v Int) => v a -> v Int -> v a
+unsafeBackpermute = backpermute
+
+-- | 'copy'.
+unsafeCopy :: (PrimMonad m, Vector v a) => Mutable v (PrimState m) a -> v a -> m ()
+unsafeCopy = copy

@@ -3,7 +3,9 @@ module Data.Vector.Generic.Mutable
   ( MVector, PrimMonad, PrimState, length, null, slice, unsafeSlice, take, drop, splitAt, init, tail, overlaps, new
   , unsafeNew, replicate, replicateM, generate, generateM, clone, grow, unsafeGrow, clear, read, write, modify
   , modifyM, swap, exchange, unsafeRead, unsafeWrite, unsafeModify, unsafeSwap, mapM_, imapM_, forM_, iforM_, foldl
-  , foldl', foldr, foldM, set, copy, move, unsafeCopy, unsafeMove, nextPermutation
+  , foldl', foldr, foldM, set, copy, move, unsafeCopy, unsafeMove, nextPermutation, foldr', foldM', foldrM, ifoldl
+  , ifoldl', ifoldr, ifoldr', ifoldM, ifoldM', ifoldrM, unsafeTake, unsafeDrop, unsafeInit, unsafeTail
+  , unsafeExchange, unsafeModifyM
   ) where
 
 import Control.Monad (unless, when, (>=>))
@@ -180,11 +182,11 @@ foldl' f = foldM (\total x -> return $! f total x)
 
 -- | Folds from the right.
 foldr :: (PrimMonad m, MVector v a) => (a -> b -> b) -> b -> v (PrimState m) a -> m b
-foldr f z v = Monad.foldM (\total i -> (`f` total) <$> unsafeRead v i) z [length v - 1, length v - 2 .. 0]
+foldr f = foldrM (\x -> return . f x)
 
 -- | Folds from the left with effects.
 foldM :: (PrimMonad m, MVector v a) => (b -> a -> m b) -> b -> v (PrimState m) a -> m b
-foldM f z v = Monad.foldM (\total i -> unsafeRead v i >>= f total) z [0 .. length v - 1]
+foldM f = ifoldM (\total _ -> f total)
 {-# INLINE foldM #-}
 
 -- | Replaces every element.
@@ -221,3 +223,69 @@ nextPermutation v = stToPrim (findAscent (length v - 2))
     raise i j = less i j >>= \greater ->
       if greater then unsafeSwap v i j >> turn (i + 1) (length v - 1) else raise i (j - 1)
     turn i j = when (i < j) (unsafeSwap v i j >> turn (i + 1) (j - 1))
+
+-- | Folds from the right, evaluating each step.
+foldr' :: (PrimMonad m, MVector v a) => (a -> b -> b) -> b -> v (PrimState m) a -> m b
+foldr' f = foldrM (\x total -> return $! f x total)
+
+-- | 'foldM', evaluating each step.
+foldM' :: (PrimMonad m, MVector v a) => (b -> a -> m b) -> b -> v (PrimState m) a -> m b
+foldM' f = ifoldM' (\total _ -> f total)
+
+-- | Folds from the right with effects.
+foldrM :: (PrimMonad m, MVector v a) => (a -> b -> m b) -> b -> v (PrimState m) a -> m b
+foldrM = ifoldrM . const
+
+-- | 'foldl' with each element's index.
+ifoldl :: (PrimMonad m, MVector v a) => (b -> Int -> a -> b) -> b -> v (PrimState m) a -> m b
+ifoldl f = ifoldM (\total i -> return . f total i)
+
+-- | 'foldl'' with each element's index.
+ifoldl' :: (PrimMonad m, MVector v a) => (b -> Int -> a -> b) -> b -> v (PrimState m) a -> m b
+ifoldl' f = ifoldM' (\total i -> return . f total i)
+
+-- | 'foldr' with each element's index.
+ifoldr :: (PrimMonad m, MVector v a) => (Int -> a -> b -> b) -> b -> v (PrimState m) a -> m b
+ifoldr f = ifoldrM (\i x -> return . f i x)
+
+-- | 'foldr'' with each element's index.
+ifoldr' :: (PrimMonad m, MVector v a) => (Int -> a -> b -> b) -> b -> v (PrimState m) a -> m b
+ifoldr' f = ifoldrM (\i x total -> return $! f i x total)
+
+-- | 'foldM' with each element's index.
+ifoldM :: (PrimMonad m, MVector v a) => (b -> Int -> a -> m b) -> b -> v (PrimState m) a -> m b
+ifoldM f z v = Monad.foldM (\total i -> unsafeRead v i >>= f total i) z [0 .. length v - 1]
+{-# INLINE ifoldM #-}
+
+-- | 'ifoldM', evaluating each step.
+ifoldM' :: (PrimMonad m, MVector v a) => (b -> Int -> a -> m b) -> b -> v (PrimState m) a -> m b
+ifoldM' f !z = ifoldM (\total i x -> f total i x >>= (return $!)) z
+{-# INLINE ifoldM' #-}
+
+-- | 'foldrM' with each element's index.
+ifoldrM :: (PrimMonad m, MVector v a) => (Int -> a -> b -> m b) -> b -> v (PrimState m) a -> m b
+ifoldrM f z v = Monad.foldM (\total i -> unsafeRead v i >>= \x -> f i x total) z [length v - 1, length v - 2 .. 0]
+
+-- | 'take', unchecked.
+unsafeTake :: MVector v a => Int -> v s a -> v s a
+unsafeTake = mutableSlice 0
+
+-- | 'drop', unchecked.
+unsafeDrop :: MVector v a => Int -> v s a -> v s a
+unsafeDrop n v = mutableSlice n (length v - n) v
+
+-- | 'init', unchecked.
+unsafeInit :: MVector v a => v s a -> v s a
+unsafeInit v = unsafeTake (length v - 1) v
+
+-- | 'tail', unchecked.
+unsafeTail :: MVector v a => v s a -> v s a
+unsafeTail = unsafeDrop 1
+
+-- | 'exchange', unchecked.
+unsafeExchange :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> a -> m a
+unsafeExchange v i x = unsafeRead v i <* unsafeWrite v i x
+
+-- | 'modifyM', unchecked.
+unsafeModifyM :: (PrimMonad m, MVector v a) => v (PrimState m) a -> (a -> m a) -> Int -> m ()
+unsafeModifyM v f i = unsafeRead v i >>= f >>= unsafeWrite v i

@@ -6,11 +6,14 @@ module Data.Vector.Generic.Traverse
   , elemIndices, foldl, foldl', foldl1, foldl1', foldr, foldr', foldr1, ifoldl, ifoldl', ifoldr, foldMap, all, any
   , and, or, sum, product, maximum, minimum, maximumBy, minimumBy, maxIndex, minIndex, maxIndexBy, minIndexBy
   , foldM, foldM', foldM_, ifoldM, scanl, scanl', scanl1, scanl1', prescanl, prescanl', postscanl, postscanl'
-  , scanr, scanr', scanr1
+  , scanr, scanr', scanr1, scanr1', prescanr, postscanr, foldr1', ifoldr', foldM'_, ifoldM', ifoldM_
+  , unstablePartition, partitionWith, izipWith3, izipWithM_, eqBy, cmpBy
   ) where
 
 import Control.Monad (void)
 import qualified Control.Monad as Monad
+import Data.Either (partitionEithers)
+import Data.Functor.Classes (liftCompare, liftEq)
 import qualified Data.List as List
 import Data.Maybe (fromMaybe)
 import Data.Vector.Generic.Base
@@ -382,3 +385,59 @@ scanr' f z = reverse . scanl' (flip f) z . reverse
 -- | 'scanr' from the last element.
 scanr1 :: Vector v a => (a -> a -> a) -> v a -> v a
 scanr1 f = reverse . scanl1 (flip f) . reverse
+
+-- | 'scanr'' from the last element.
+scanr1' :: Vector v a => (a -> a -> a) -> v a -> v a
+scanr1' f = reverse . scanl1' (flip f) . reverse
+
+-- | 'scanr' without its last step.
+prescanr :: (Vector v a, Vector v b) => (a -> b -> b) -> b -> v a -> v b
+prescanr f z = reverse . prescanl (flip f) z . reverse
+
+-- | 'scanr' without its first step.
+postscanr :: (Vector v a, Vector v b) => (a -> b -> b) -> b -> v a -> v b
+postscanr f z = reverse . postscanl (flip f) z . reverse
+
+-- | 'foldr'' from the last element.
+foldr1' :: Vector v a => (a -> a -> a) -> v a -> a
+foldr1' f = foldl1' (flip f) . reverse
+
+-- | 'foldr'' with each element's index.
+ifoldr' :: Vector v a => (Int -> a -> b -> b) -> b -> v a -> b
+ifoldr' f z v = ifoldl' (\total i x -> f (frozenLength v - 1 - i) x total) z (reverse v)
+
+-- | 'foldM'' without the result.
+foldM'_ :: (Monad m, Vector v a) => (b -> a -> m b) -> b -> v a -> m ()
+foldM'_ f z = void . foldM' f z
+
+-- | 'ifoldM', evaluating each step.
+ifoldM' :: (Monad m, Vector v a) => (b -> Int -> a -> m b) -> b -> v a -> m b
+ifoldM' f !z = ifoldM (\total i x -> f total i x >>= (return $!)) z
+
+-- | 'ifoldM' without the result.
+ifoldM_ :: (Monad m, Vector v a) => (b -> Int -> a -> m b) -> b -> v a -> m ()
+ifoldM_ f z = void . ifoldM f z
+
+-- | 'partition'.
+unstablePartition :: Vector v a => (a -> Bool) -> v a -> (v a, v a)
+unstablePartition = partition
+
+-- | Sends each element to one of two vectors.
+partitionWith :: (Vector v a, Vector v b, Vector v c) => (a -> Either b c) -> v a -> (v b, v c)
+partitionWith f v = case partitionEithers (f <$> toList v) of (lefts, rights) -> (fromList lefts, fromList rights)
+
+-- | 'zipWith3' with each index.
+izipWith3 :: (Vector v a, Vector v b, Vector v c, Vector v d) => (Int -> a -> b -> c -> d) -> v a -> v b -> v c -> v d
+izipWith3 f a b c = fromList (List.zipWith4 f [0 ..] (toList a) (toList b) (toList c))
+
+-- | 'zipWithM_' with each index.
+izipWithM_ :: (Monad m, Vector v a, Vector v b) => (Int -> a -> b -> m c) -> v a -> v b -> m ()
+izipWithM_ f a b = sequence_ (List.zipWith3 f [0 ..] (toList a) (toList b))
+
+-- | Whether two vectors match, element by element.
+eqBy :: (Vector v a, Vector v b) => (a -> b -> Bool) -> v a -> v b -> Bool
+eqBy equal a b = length a == length b && liftEq equal (toList a) (toList b)
+
+-- | The lexicographic order by a comparison.
+cmpBy :: (Vector v a, Vector v b) => (a -> b -> Ordering) -> v a -> v b -> Ordering
+cmpBy order a b = liftCompare order (toList a) (toList b)

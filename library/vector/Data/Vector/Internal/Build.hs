@@ -4,7 +4,9 @@ module Data.Vector.Internal.Build
   , unsafeSlice, init, tail, take, drop, splitAt, uncons, unsnoc, empty, singleton, replicate, generate, iterateN
   , replicateM, generateM, create, unfoldr, unfoldrN, unfoldrExactN, unfoldrM, constructN, enumFromN, enumFromStepN
   , enumFromTo, enumFromThenTo, cons, snoc, (++), concat, force, (//), update, update_, accum, accumulate, reverse
-  , backpermute, modify, toList, fromList, fromListN, freeze, thaw, copy, unsafeFreeze, unsafeThaw
+  , backpermute, modify, toList, fromList, fromListN, freeze, thaw, copy, unsafeFreeze, unsafeThaw, iterateNM
+  , unfoldrNM, unfoldrExactNM, accumulate_, unsafeTake, unsafeDrop, unsafeInit, unsafeTail, unsafeUpd, unsafeUpdate
+  , unsafeAccum, unsafeAccumulate, unsafeBackpermute, unsafeCopy
   ) where
 
 import Control.Monad.Primitive
@@ -271,3 +273,59 @@ unsafeFreeze = Generic.unsafeFreeze
 -- | 'thaw' without a copy. The immutable vector must not be used after a change.
 unsafeThaw :: PrimMonad m => Vector a -> m (MVector (PrimState m) a)
 unsafeThaw = Generic.unsafeThaw
+
+-- | 'iterateN' with effects.
+iterateNM :: Monad m => Int -> (a -> m a) -> a -> m (Vector a)
+iterateNM = Generic.iterateNM
+
+-- | 'unfoldrN' with effects.
+unfoldrNM :: Monad m => Int -> (b -> m (Maybe (a, b))) -> b -> m (Vector a)
+unfoldrNM = Generic.unfoldrNM
+
+-- | 'unfoldrExactN' with effects.
+unfoldrExactNM :: Monad m => Int -> (b -> m (a, b)) -> b -> m (Vector a)
+unfoldrExactNM = Generic.unfoldrExactNM
+
+-- | 'accumulate', with indices and values apart.
+accumulate_ :: (a -> b -> a) -> Vector a -> Vector Int -> Vector b -> Vector a
+accumulate_ = Generic.accumulate_
+
+-- | 'take', unchecked.
+unsafeTake :: Int -> Vector a -> Vector a
+unsafeTake = Generic.unsafeTake
+
+-- | 'drop', unchecked.
+unsafeDrop :: Int -> Vector a -> Vector a
+unsafeDrop = Generic.unsafeDrop
+
+-- | 'init', unchecked.
+unsafeInit :: Vector a -> Vector a
+unsafeInit = Generic.unsafeInit
+
+-- | 'tail', unchecked.
+unsafeTail :: Vector a -> Vector a
+unsafeTail = Generic.unsafeTail
+
+-- | '//'.
+unsafeUpd :: Vector a -> [(Int, a)] -> Vector a
+unsafeUpd = Generic.unsafeUpd
+
+-- | 'update'.
+unsafeUpdate :: Vector a -> Vector (Int, a) -> Vector a
+unsafeUpdate = Generic.unsafeUpdate
+
+-- | 'accum'.
+unsafeAccum :: (a -> b -> a) -> Vector a -> [(Int, b)] -> Vector a
+unsafeAccum = Generic.unsafeAccum
+
+-- | 'accumulate'.
+unsafeAccumulate :: (a -> b -> a) -> Vector a -> Vector (Int, b) -> Vector a
+unsafeAccumulate = Generic.unsafeAccumulate
+
+-- | 'backpermute'.
+unsafeBackpermute :: Vector a -> Vector Int -> Vector a
+unsafeBackpermute = Generic.unsafeBackpermute
+
+-- | 'copy'.
+unsafeCopy :: PrimMonad m => MVector (PrimState m) a -> Vector a -> m ()
+unsafeCopy = Generic.unsafeCopy

@@ -6,7 +6,8 @@ module Data.Vector.Internal.Traverse
   , elemIndices, foldl, foldl', foldl1, foldl1', foldr, foldr', foldr1, ifoldl, ifoldl', ifoldr, foldMap, all, any
   , and, or, sum, product, maximum, minimum, maximumBy, minimumBy, maxIndex, minIndex, maxIndexBy, minIndexBy
   , foldM, foldM', foldM_, ifoldM, scanl, scanl', scanl1, scanl1', prescanl, prescanl', postscanl, postscanl'
-  , scanr, scanr', scanr1
+  , scanr, scanr', scanr1, scanr1', prescanr, postscanr, foldr1', ifoldr', foldM'_, ifoldM', ifoldM_
+  , unstablePartition, partitionWith, izipWith3, izipWithM_, eqBy, cmpBy
   ) where
 
 import qualified Data.Vector.Generic as Generic
@@ -374,3 +375,59 @@ scanr' = Generic.scanr'
 -- | 'scanr' from the last element.
 scanr1 :: (a -> a -> a) -> Vector a -> Vector a
 scanr1 = Generic.scanr1
+
+-- | 'scanr'' from the last element.
+scanr1' :: (a -> a -> a) -> Vector a -> Vector a
+scanr1' = Generic.scanr1'
+
+-- | 'scanr' without its last step.
+prescanr :: (a -> b -> b) -> b -> Vector a -> Vector b
+prescanr = Generic.prescanr
+
+-- | 'scanr' without its first step.
+postscanr :: (a -> b -> b) -> b -> Vector a -> Vector b
+postscanr = Generic.postscanr
+
+-- | 'foldr'' from the last element.
+foldr1' :: (a -> a -> a) -> Vector a -> a
+foldr1' = Generic.foldr1'
+
+-- | 'foldr'' with each element's index.
+ifoldr' :: (Int -> a -> b -> b) -> b -> Vector a -> b
+ifoldr' = Generic.ifoldr'
+
+-- | 'foldM'' without the result.
+foldM'_ :: Monad m => (b -> a -> m b) -> b -> Vector a -> m ()
+foldM'_ = Generic.foldM'_
+
+-- | 'ifoldM', evaluating each step.
+ifoldM' :: Monad m => (b -> Int -> a -> m b) -> b -> Vector a -> m b
+ifoldM' = Generic.ifoldM'
+
+-- | 'ifoldM' without the result.
+ifoldM_ :: Monad m => (b -> Int -> a -> m b) -> b -> Vector a -> m ()
+ifoldM_ = Generic.ifoldM_
+
+-- | 'partition'.
+unstablePartition :: (a -> Bool) -> Vector a -> (Vector a, Vector a)
+unstablePartition = Generic.unstablePartition
+
+-- | Sends each element to one of two vectors.
+partitionWith :: (a -> Either b c) -> Vector a -> (Vector b, Vector c)
+partitionWith = Generic.partitionWith
+
+-- | 'zipWith3' with each index.
+izipWith3 :: (Int -> a -> b -> c -> d) -> Vector a -> Vector b -> Vector c -> Vector d
+izipWith3 = Generic.izipWith3
+
+-- | 'zipWithM_' with each index.
+izipWithM_ :: Monad m => (Int -> a -> b -> m c) -> Vector a -> Vector b -> m ()
+izipWithM_ = Generic.izipWithM_
+
+-- | Whether two vectors match, element by element.
+eqBy :: (a -> b -> Bool) -> Vector a -> Vector b -> Bool
+eqBy = Generic.eqBy
+
+-- | The lexicographic order by a comparison.
+cmpBy :: (a -> b -> Ordering) -> Vector a -> Vector b -> Ordering
+cmpBy = Generic.cmpBy

@@ -13,6 +13,7 @@ import Data.Vector.Unboxed.Element
 import GHC.Exts
   ( ByteArray#, Int (..), MutableByteArray#, copyMutableByteArray#, isTrue#, newByteArray#, sameMutableByteArray#
   , setByteArray#, unsafeFreezeByteArray#, unsafeThawByteArray# )
+import qualified GHC.Exts as Exts (IsList (..))
 import GHC.ST (ST (..))
 
 -- | An offset and a length, both in elements, and their bytes.
@@ -58,6 +59,11 @@ inBytes _ count = case width :: Width a of Width size -> count * size
 
 instance (Unbox a, Eq a) => Eq (Vector a) where
   a == b = Generic.length a == Generic.length b && Generic.and (Generic.zipWith (==) a b)
+
+instance Unbox a => Exts.IsList (Vector a) where
+  type Item (Vector a) = a
+  fromList = Generic.fromList
+  toList = Generic.toList
 
 instance (Unbox a, Ord a) => Ord (Vector a) where
   compare a b = compare (Generic.toList a) (Generic.toList b)

@@ -4,7 +4,8 @@ module Data.Vector.Unboxed.Mutable
   , drop, splitAt, init, tail, overlaps, new, unsafeNew, replicate, replicateM, generate, generateM, clone, grow
   , unsafeGrow, clear, read, write, modify, modifyM, swap, exchange, unsafeRead, unsafeWrite, unsafeModify
   , unsafeSwap, mapM_, imapM_, forM_, iforM_, foldl, foldl', foldr, foldM, set, copy, move, unsafeCopy, unsafeMove
-  , nextPermutation
+  , nextPermutation, foldr', foldM', foldrM, ifoldl, ifoldl', ifoldr, ifoldr', ifoldM, ifoldM', ifoldrM, unsafeTake
+  , unsafeDrop, unsafeInit, unsafeTail, unsafeExchange, unsafeModifyM
   ) where
 
 import Control.Monad.Primitive
@@ -211,3 +212,69 @@ unsafeMove = Generic.unsafeMove
 -- | Steps to the next permutation in lexicographic order, and says whether there was one.
 nextPermutation :: (PrimMonad m, Ord a, Unbox a) => MVector (PrimState m) a -> m Bool
 nextPermutation = Generic.nextPermutation
+
+-- | Folds from the right, evaluating each step.
+foldr' :: (PrimMonad m, Unbox a) => (a -> b -> b) -> b -> MVector (PrimState m) a -> m b
+foldr' = Generic.foldr'
+
+-- | 'foldM', evaluating each step.
+foldM' :: (PrimMonad m, Unbox a) => (b -> a -> m b) -> b -> MVector (PrimState m) a -> m b
+foldM' = Generic.foldM'
+
+-- | Folds from the right with effects.
+foldrM :: (PrimMonad m, Unbox a) => (a -> b -> m b) -> b -> MVector (PrimState m) a -> m b
+foldrM = Generic.foldrM
+
+-- | 'foldl' with each element's index.
+ifoldl :: (PrimMonad m, Unbox a) => (b -> Int -> a -> b) -> b -> MVector (PrimState m) a -> m b
+ifoldl = Generic.ifoldl
+
+-- | 'foldl'' with each element's index.
+ifoldl' :: (PrimMonad m, Unbox a) => (b -> Int -> a -> b) -> b -> MVector (PrimState m) a -> m b
+ifoldl' = Generic.ifoldl'
+
+-- | 'foldr' with each element's index.
+ifoldr :: (PrimMonad m, Unbox a) => (Int -> a -> b -> b) -> b -> MVector (PrimState m) a -> m b
+ifoldr = Generic.ifoldr
+
+-- | 'foldr'' with each element's index.
+ifoldr' :: (PrimMonad m, Unbox a) => (Int -> a -> b -> b) -> b -> MVector (PrimState m) a -> m b
+ifoldr' = Generic.ifoldr'
+
+-- | 'foldM' with each element's index.
+ifoldM :: (PrimMonad m, Unbox a) => (b -> Int -> a -> m b) -> b -> MVector (PrimState m) a -> m b
+ifoldM = Generic.ifoldM
+{-# INLINE ifoldM #-}
+
+-- | 'ifoldM', evaluating each step.
+ifoldM' :: (PrimMonad m, Unbox a) => (b -> Int -> a -> m b) -> b -> MVector (PrimState m) a -> m b
+ifoldM' = Generic.ifoldM'
+{-# INLINE ifoldM' #-}
+
+-- | 'foldrM' with each element's index.
+ifoldrM :: (PrimMonad m, Unbox a) => (Int -> a -> b -> m b) -> b -> MVector (PrimState m) a -> m b
+ifoldrM = Generic.ifoldrM
+
+-- | 'take', unchecked.
+unsafeTake :: Unbox a => Int -> MVector s a -> MVector s a
+unsafeTake = Generic.unsafeTake
+
+-- | 'drop', unchecked.
+unsafeDrop :: Unbox a => Int -> MVector s a -> MVector s a
+unsafeDrop = Generic.unsafeDrop
+
+-- | 'init', unchecked.
+unsafeInit :: Unbox a => MVector s a -> MVector s a
+unsafeInit = Generic.unsafeInit
+
+-- | 'tail', unchecked.
+unsafeTail :: Unbox a => MVector s a -> MVector s a
+unsafeTail = Generic.unsafeTail
+
+-- | 'exchange', unchecked.
+unsafeExchange :: (PrimMonad m, Unbox a) => MVector (PrimState m) a -> Int -> a -> m a
+unsafeExchange = Generic.unsafeExchange
+
+-- | 'modifyM', unchecked.
+unsafeModifyM :: (PrimMonad m, Unbox a) => MVector (PrimState m) a -> (a -> m a) -> Int -> m ()
+unsafeModifyM = Generic.unsafeModifyM

@@ -4,7 +4,9 @@ module Data.Vector.Unboxed.Internal.Build
   , unsafeSlice, init, tail, take, drop, splitAt, uncons, unsnoc, empty, singleton, replicate, generate, iterateN
   , replicateM, generateM, create, unfoldr, unfoldrN, unfoldrExactN, unfoldrM, constructN, enumFromN, enumFromStepN
   , enumFromTo, enumFromThenTo, cons, snoc, (++), concat, force, (//), update, update_, accum, accumulate, reverse
-  , backpermute, modify, toList, fromList, fromListN, freeze, thaw, copy, unsafeFreeze, unsafeThaw
+  , backpermute, modify, toList, fromList, fromListN, freeze, thaw, copy, unsafeFreeze, unsafeThaw, iterateNM
+  , unfoldrNM, unfoldrExactNM, accumulate_, unsafeTake, unsafeDrop, unsafeInit, unsafeTail, unsafeUpd, unsafeUpdate
+  , unsafeAccum, unsafeAccumulate, unsafeBackpermute, unsafeCopy
   ) where
 
 import Control.Monad.Primitive
@@ -272,3 +274,59 @@ unsafeFreeze = Generic.unsafeFreeze
 -- | 'thaw' without a copy. The immutable vector must not be used after a change.
 unsafeThaw :: (PrimMonad m, Unbox a) => Vector a -> m (MVector (PrimState m) a)
 unsafeThaw = Generic.unsafeThaw
+
+-- | 'iterateN' with effects.
+iterateNM :: (Monad m, Unbox a) => Int -> (a -> m a) -> a -> m (Vector a)
+iterateNM = Generic.iterateNM
+
+-- | 'unfoldrN' with effects.
+unfoldrNM :: (Monad m, Unbox a) => Int -> (b -> m (Maybe (a, b))) -> b -> m (Vector a)
+unfoldrNM = Generic.unfoldrNM
+
+-- | 'unfoldrExactN' with effects.
+unfoldrExactNM :: (Monad m, Unbox a) => Int -> (b -> m (a, b)) -> b -> m (Vector a)
+unfoldrExactNM = Generic.unfoldrExactNM
+
+-- | 'accumulate', with indices and values apart.
+accumulate_ :: (Unbox a, Unbox b) => (a -> b -> a) -> Vector a -> Vector Int -> Vector b -> Vector a
+accumulate_ = Generic.accumulate_
+
+-- | 'take', unchecked.
+unsafeTake :: Unbox a => Int -> Vector a -> Vector a
+unsafeTake = Generic.unsafeTake
+
+-- | 'drop', unchecked.
+unsafeDrop :: Unbox a => Int -> Vector a -> Vector a
+unsafeDrop = Generic.unsafeDrop
+
+-- | 'init', unchecked.
+unsafeInit :: Unbox a => Vector a -> Vector a
+unsafeInit = Generic.unsafeInit
+
+-- | 'tail', unchecked.
+unsafeTail :: Unbox a => Vector a -> Vector a
+unsafeTail = Generic.unsafeTail
+
+-- | '//'.
+unsafeUpd :: Unbox a => Vector a -> [(Int, a)] -> Vector a
+unsafeUpd = Generic.unsafeUpd
+
+-- | 'update'.
+unsafeUpdate :: Unbox a => Vector a -> Vector (Int, a) -> Vector a
+unsafeUpdate = Generic.unsafeUpdate
+
+-- | 'accum'.
+unsafeAccum :: Unbox a => (a -> b -> a) -> Vector a -> [(Int, b)] -> Vector a
+unsafeAccum = Generic.unsafeAccum
+
+-- | 'accumulate'.
+unsafeAccumulate :: (Unbox a, Unbox b) => (a -> b -> a) -> Vector a -> Vector (Int, b) -> Vector a
+unsafeAccumulate = Generic.unsafeAccumulate
+
+-- | 'backpermute'.
+unsafeBackpermute :: Unbox a => Vector a -> Vector Int -> Vector a
+unsafeBackpermute = Generic.unsafeBackpermute
+
+-- | 'copy'.
+unsafeCopy :: (PrimMonad m, Unbox a) => MVector (PrimState m) a -> Vector a -> m ()
+unsafeCopy = Generic.unsafeCopy

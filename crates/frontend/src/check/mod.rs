@@ -72,6 +72,7 @@ struct Checker<'a> {
     wanted: Vec<Constraint>,
     /// What earlier top-level definitions left for the end of the module.
     unsolved: Vec<Constraint>,
+ goals: Vec<solve::Goal>,
     /// The least unknown solved in this round of the solver.
     oldest_solved: u32,
     /// Unknowns of this level or deeper may be solved anywhere. See Note [Untouchable unknowns].
@@ -120,6 +121,7 @@ pub fn check(
         assumptions: Assumptions::default(),
         wanted: Vec::new(),
         unsolved: Vec::new(),
+ goals: Vec::new(),
         oldest_solved: 0,
         forced_from: Level::MAX,
         committing: false,

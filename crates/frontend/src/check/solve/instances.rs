@@ -4,13 +4,37 @@ use crate::check::Checker;
 use crate::check::build::apply;
 use crate::check::constraint::{Constraint, Wanted};
 use crate::check::unify::{Fit, Stuck};
-use crate::elaborated::{Expr, Variable};
+use crate::elaborated::{Binder, Binding, Expr, Group, Variable};
+use idler_core::Inline;
 use crate::interface::Instance;
 use crate::resolved::Overlap;
 use crate::types::{Name, Substitution, Type};
 
+/// A constraint whose instance is chosen, while the context of that is being solved.
+pub struct Goal {
+    predicate: Type,
+    /// Names its dictionary, if the context has turned out to need it.
+    binder: Option<Binder>,
+}
+
 impl Checker<'_> {
+    /// A constraint that its own instance needs, as `Show (Fix f)` may, gets a recursive dictionary.
     pub(super) fn solve_by_instance(&mut self, class: &Name, arguments: &[Type], wanted: &Wanted) -> Option<Expr> {
+        for position in 0..self.goals.len() {
+            if self.same(&self.goals[position].predicate.clone(), &wanted.predicate) {
+                let binder = self.dictionary_binder(&wanted.predicate);
+                return Some(Expr::Variable(self.goals[position].binder.get_or_insert(binder).variable));
+            }
+        }
+        self.goals.push(Goal { predicate: wanted.predicate.clone(), binder: None });
+        let evidence = self.apply_instance(class, arguments, wanted);
+        let Some(binder) = self.goals.pop()?.binder else { return evidence };
+        let result = Expr::Variable(binder.variable);
+        let bindings = vec![Binding::Value { binder, inline: Inline::Default, body: evidence? }];
+        Some(Expr::Let(vec![Group { recursive: true, bindings }], Box::new(result)))
+    }
+
+    fn apply_instance(&mut self, class: &Name, arguments: &[Type], wanted: &Wanted) -> Option<Expr> {
         let (matching, undecided) = self.matching_instances(class, arguments);
         let (instance, mut found) = self.most_specific(matching)?;
         if undecided && !self.committing && instance.overlap != Some(Overlap::Incoherent) {

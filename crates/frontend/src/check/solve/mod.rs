@@ -8,6 +8,7 @@ mod instances;
 mod reflection;
 
 pub use generalise::Generalisation;
+pub use instances::Goal;
 
 use super::Checker;
 use super::build::{self, apply};

@@ -6,7 +6,7 @@ use crate::check::Checker;
 use crate::check::build::{self, call, exhaustive, lazy};
 use crate::elaborated::{Binder, Binding, Clause, Expr, Field, Group, Operand, Pattern, RepId};
 use crate::interface::{ConstructorForm, DataConstructor, ValueForm};
-use crate::resolved::{self, ExprKind, FieldBinding, Global};
+use crate::resolved::{self, At, ExprKind, FieldBinding, Global};
 use crate::types::{Substitution, Type};
 use idler_core::Inline;
 use idler_diagnostics::Span;
@@ -34,11 +34,7 @@ impl Checker<'_> {
             self.error(span, format!("the strict field `{label}` of `{}` must be given a value", constructor.name));
         }
         let message = format!("{}: Missing field in record construction {label}\n", self.file.describe(span));
-        let node = |kind| resolved::Expr { kind, span };
-        let function =
-            ExprKind::Variable(resolved::Variable::Global(Global::new("GHC.Err", "recordConstructionError")));
-        let message = ExprKind::Literal(resolved::Literal::String(message.chars().map(u32::from).collect()));
-        node(ExprKind::Apply(Box::new(node(function)), vec![resolved::Argument::Value(node(message))]))
+        At(span).call("GHC.Err", "recordConstructionError", [At(span).string(&message)])
     }
 
     pub(super) fn check_update(
@@ -50,7 +46,11 @@ impl Checker<'_> {
     ) -> Expr {
         let constructors = self.constructors_with(span, fields);
         let Some(first) = constructors.first() else { return Expr::Identity };
-        let new = self.instantiate_head(span, first, expected);
+        if matches!(first.form, ConstructorForm::Synonym { .. }) {
+ let rebuilt = self.update_through_synonym(At(span), first, record, by_position(first, fields));
+ return self.check(&rebuilt, expected);
+ }
+ let new = self.instantiate_head(span, first, expected);
         let old = self.before_update(&constructors, fields, &new);
         let record = self.check(record, &first.head.substitute(&old));
         let mut bindings = Vec::new();
@@ -83,7 +83,7 @@ impl Checker<'_> {
     fn constructors_with(&mut self, span: Span, fields: &Fields) -> Vec<Rc<DataConstructor>> {
         let value = fields.first().and_then(|first| self.environment.value(&first.field));
         let Some(ValueForm::Field { constructors, .. }) = value.as_ref().map(|it| &it.form) else {
-            self.error(span, "only the fields of a data type or a newtype can be updated");
+            self.error(span, "only the fields of a record can be updated");
             return Vec::new();
         };
         let mut found: Vec<_> = constructors.iter().filter_map(|name| self.environment.constructor(name)).collect();

@@ -6,7 +6,7 @@ use crate::check::constraint::{Cause, Origin};
 use crate::check::known::ARROW;
 use crate::elaborated::{Constructor, Expr, Literal, Operand, Pattern};
 use crate::interface::{ConstructorForm, DataConstructor, Value, ValueForm};
-use crate::resolved::{self, PatternSynonym, TypeKind};
+use crate::resolved::{self, At, MatchKind, PatternSynonym, TypeKind};
 use crate::types::{Type, TypeVariable};
 use idler_core::{Inline, Rep};
 use idler_diagnostics::Span;
@@ -53,7 +53,7 @@ impl Checker<'_> {
             form: ConstructorForm::Synonym { matcher: matcher_name.id(), builder },
         };
         self.environment.constructors.declare(&synonym.name, constructor.clone());
-        self.define_synonym_selectors(&constructor, span);
+        self.define_synonym_selectors(&constructor, At(span));
     }
 
     /// Reads `forall universals. required => forall existentials. provided => fields -> head`.
@@ -163,29 +163,38 @@ impl Checker<'_> {
         Expr::Function(vec![self.rep(head)], exhaustive(clauses))
     }
 
-    fn define_synonym_selectors(&mut self, constructor: &DataConstructor, span: Span) {
+    fn define_synonym_selectors(&mut self, constructor: &DataConstructor, at: At) {
         for (label, field) in constructor.labels.iter().zip(&constructor.fields) {
-            let variable = resolved::Variable::Local(self.supply.fresh(label.text.clone()));
-            let value = resolved::Pattern { kind: resolved::PatternKind::Variable(variable.clone()), span };
-            let fields = vec![resolved::FieldBinding { field: label.clone(), value, span }];
-            let pattern =
-                resolved::Pattern { kind: resolved::PatternKind::Record(constructor.name.clone(), fields), span };
-            let body = resolved::Expr { kind: resolved::ExprKind::Variable(variable), span };
-            let bodies = vec![resolved::Guarded { guards: Vec::new(), body }];
-            let clauses = vec![resolved::Clause { patterns: vec![pattern], groups: Vec::new(), bodies, span }];
-            let selector =
-                resolved::Match { kind: resolved::MatchKind::Function(label.text.clone()), arity: 1, clauses, span };
             let function = self.known.function(constructor.head.clone(), field.clone());
             let ty = Type::forall(constructor.universals.clone(), constructor.required.clone(), function);
-            if constructor.existentials.iter().any(|variable| field.mentions(variable.number)) {
-                let form = ValueForm::Field { constructors: Vec::new(), selectable: false };
-                self.environment.values.declare(label, Value { ty, form });
-                continue;
+            let selectable = !constructor.existentials.iter().any(|variable| field.mentions(variable.number));
+            if selectable {
+                let value = self.supply.fresh(label.text.clone());
+                let parts = constructor.labels.iter().map(|it| if it == label { at.bind(&value) } else { at.wildcard() });
+                let clause = at.clause(vec![at.destruct(constructor.name.clone(), parts)], at.local(&value));
+                let selector = resolved::Match { kind: MatchKind::Function(label.text.clone()), ..at.clauses(vec![clause]) };
+                let body = self.under(&ty, false, |checker, expected| checker.check_function(&selector, expected));
+                self.define(label, Inline::Default, body);
             }
-            let body = self.under(&ty, false, |checker, expected| checker.check_function(&selector, expected));
-            self.define(label, Inline::Default, body);
-            self.environment.values.declare(label, Value { ty, form: ValueForm::Defined });
+            let form = ValueForm::Field { constructors: vec![constructor.name.clone()], selectable };
+            self.environment.values.declare(label, Value { ty, form });
         }
+    }
+
+    /// Takes the record apart with the synonym, and builds it again.
+    pub(super) fn update_through_synonym(
+        &mut self,
+        at: At,
+        synonym: &DataConstructor,
+        record: &resolved::Expr,
+        values: Vec<Option<&resolved::Expr>>,
+    ) -> resolved::Expr {
+        let old: Vec<_> = synonym.labels.iter().map(|label| self.supply.fresh(label.text.clone())).collect();
+        let pattern = at.destruct(synonym.name.clone(), old.iter().map(|it| at.bind(it)));
+        let new = values.into_iter().zip(&old).map(|(value, old)| value.cloned().unwrap_or_else(|| at.local(old)));
+        let clause = at.clause(vec![pattern], at.construct(synonym.name.clone(), new));
+        let clauses = resolved::Match { kind: MatchKind::Case, ..at.clauses(vec![clause]) };
+        at.expr(resolved::ExprKind::Case(Box::new(record.clone()), Box::new(clauses)))
     }
 
     pub(in crate::check) fn check_builder(&mut self, synonym: &PatternSynonym) {

@@ -131,7 +131,7 @@ pub struct Class {
     /// Functional dependencies, as positions of parameters: the first determine the second.
     pub dependencies: Vec<(Vec<usize>, Vec<usize>)>,
     pub methods: Vec<Method>,
-    pub family_defaults: Vec<FamilyDefault>,
+    pub families: Vec<AssociatedFamily>,
     pub dictionary: Arc<elaborated::Constructor>,
 }
 
@@ -145,10 +145,12 @@ pub struct Method {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FamilyDefault {
-    pub family: Global,
-    /// The class's parameters are free in it.
-    pub equation: Equation,
+pub struct AssociatedFamily {
+    pub name: Global,
+    /// Some of them are the class's.
+    pub parameters: Vec<TypeVariable>,
+    /// In terms of `parameters`.
+    pub default: Option<Type>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -58,13 +58,13 @@ const ALWAYS_ACCEPTED: &str = "AutoDeriveTypeable CApiFFI ConstrainedClassMethod
     ExplicitNamespaces FlexibleContexts FlexibleInstances ForeignFunctionInterface GHCForeignImportPrim \
     ImportQualifiedPost InstanceSigs InterruptibleFFI KindSignatures LiberalTypeSynonyms MonadFailDesugaring \
     MonoPatBinds MultiParamTypeClasses NamedWildCards NullaryTypeClasses PackageImports PatternGuards \
-    PolymorphicComponents PostfixOperators Rank2Types RankNTypes RelaxedPolyRec RoleAnnotations \
+    PolymorphicComponents PostfixOperators QuantifiedConstraints Rank2Types RankNTypes RelaxedPolyRec RoleAnnotations \
     Safe StandaloneDeriving StandaloneKindSignatures TraditionalRecordSyntax Trustworthy TupleSections TypeOperators \
     TypeSynonymInstances UndecidableSuperClasses UnliftedFFITypes Unsafe";
 
 const UNSUPPORTED: &str = "AlternativeLayoutRule ApplicativeDo Arrows ImplicitParams ImpredicativeTypes JavaScriptFFI \
     LexicalNegation LinearTypes MonadComprehensions OverloadedLabels OverloadedRecordDot OverloadedRecordUpdate \
-    QualifiedDo QuantifiedConstraints QuasiQuotes RebindableSyntax StaticPointers TemplateHaskell \
+    QualifiedDo QuasiQuotes RebindableSyntax StaticPointers TemplateHaskell \
     TemplateHaskellQuotes TransformListComp UnboxedSums UnliftedDatatypes UnliftedNewtypes";
 
 /// The extensions that are on in a module. The default is GHC2021 with `NondecreasingIndentation`.

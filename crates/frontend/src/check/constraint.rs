@@ -136,7 +136,7 @@ impl Checker<'_> {
         let context: Vec<Type> = scheme.context.iter().map(|it| it.substitute(&skolems)).collect();
         let body = scheme.body.substitute(&skolems);
         if signature {
-            self.scoped_variables.extend(skolems);
+            self.bring_into_scope(&skolems);
         }
         (self.assume(&context, &[]), body)
     }
@@ -156,6 +156,17 @@ impl Checker<'_> {
         let hole = self.hole();
         self.fill(hole, evidence);
         givens.push(Given { predicate: predicate.clone(), evidence: hole });
+        if let Type::Forall(scheme) = &predicate
+            && let Type::Constructor(class, arguments) = &scheme.body
+        {
+            for (position, superclass) in self.superclasses(class, arguments).into_iter().enumerate() {
+                let binders: Vec<Binder> = scheme.context.iter().map(|it| self.dictionary_binder(it)).collect();
+                let selector = build::variable(&build::superclass_selector(class, position));
+                let selected = apply(selector, [apply(Expr::Hole(hole), build::uses(&binders))]);
+                let quantified = Type::forall(scheme.variables.clone(), scheme.context.clone(), superclass);
+                self.add_given(&quantified, build::lambda(binders, selected), depth + 1, givens);
+            }
+        }
         let Type::Constructor(name, arguments) = &predicate else { return };
         if let Some(size) = tuple_size(name) {
             for (position, part) in arguments.iter().enumerate() {
@@ -187,15 +198,39 @@ impl Checker<'_> {
             outer_refined: assumptions.refined.len(),
         };
         self.assumptions.level += 1;
-        for given in &givens {
-            let predicate = self.head(&given.predicate);
-            match predicate.arguments_of(EQUALITY) {
-                Some([left, right]) => self.assume_equal(left, right),
-                _ => self.assumptions.givens.push(Given { predicate, evidence: given.evidence }),
-            }
+        givens.iter().for_each(|given| self.take_given(given));
+        if self.assumptions.touchable_from == self.assumptions.level {
+            self.revisit_stuck(scope.outer_equations);
         }
         scope.givens = givens;
         self.assumptions.scopes.push(scope);
+    }
+
+    fn take_given(&mut self, given: &Given) {
+        let predicate = self.head(&given.predicate);
+        match predicate.arguments_of(EQUALITY) {
+            Some([left, right]) => self.assume_equal(left, right),
+            _ => self.assumptions.givens.push(Given { predicate, evidence: given.evidence }),
+        }
+    }
+
+    /// New equalities may let the families in earlier givens reduce, and so say more.
+    fn revisit_stuck(&mut self, outer_equations: usize) {
+        for position in 0..outer_equations {
+            let (family, arguments, right) = self.assumptions.equations[position].clone();
+            if let Some(reduced) = self.reduce_by_equations(&family, &arguments) {
+                self.assume_equal(&reduced, &right);
+            }
+        }
+        let is_stuck = |given: &&Given| !matches!(given.predicate, Type::Constructor(..) | Type::Forall(_));
+        let stuck: Vec<Given> = self.assumptions.givens.iter().filter(is_stuck).cloned().collect();
+        let mut revealed = Vec::new();
+        for given in stuck {
+            if matches!(self.head(&given.predicate), Type::Constructor(..)) {
+                self.add_given(&given.predicate, Expr::Hole(given.evidence), 0, &mut revealed);
+            }
+        }
+        revealed.iter().for_each(|given| self.take_given(given));
     }
 
     /// Leaves the innermost scope. What is still wanted in it becomes an implication.

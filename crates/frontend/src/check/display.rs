@@ -29,6 +29,17 @@ impl<'a> Checker<'a> {
     pub(super) fn show(&self, ty: &Type) -> String {
         self.printer().show(ty)
     }
+
+    /// Leaves the outer quantifiers implicit.
+    pub(super) fn show_signature(&self, ty: &Type) -> String {
+        let (mut printer, mut ty, mut context) = (self.printer(), self.resolved(ty), Vec::new());
+        while let Type::Forall(scheme) = ty {
+            printer.bound.extend(scheme.variables.iter().map(|variable| (variable.number, variable.name.clone())));
+            context.extend(scheme.context.iter().cloned());
+            ty = scheme.body.clone();
+        }
+        printer.show(&Type::forall(Vec::new(), context, ty))
+    }
 }
 
 impl Printer<'_, '_> {

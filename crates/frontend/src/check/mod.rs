@@ -12,6 +12,7 @@ mod display;
 mod environment;
 mod known;
 pub mod primitives;
+mod provenance;
 mod report;
 mod solve;
 mod term;
@@ -30,6 +31,7 @@ use idler_core::{GlobalId, Inline};
 use idler_diagnostics::{Diagnostic, SourceFile, Span};
 use idler_syntax::Extensions;
 use known::Known;
+use provenance::Provenance;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 use variables::{Level, Skolem, Unknown};
@@ -49,6 +51,7 @@ struct Checker<'a> {
     library: bool,
     known: Known,
     supply: Supply,
+    provenance: Provenance,
     diagnostics: Vec<Diagnostic>,
     /// Shown only if there are no errors.
     warnings: Vec<Diagnostic>,
@@ -72,7 +75,9 @@ struct Checker<'a> {
     wanted: Vec<Constraint>,
     /// What earlier top-level definitions left for the end of the module.
     unsolved: Vec<Constraint>,
- goals: Vec<solve::Goal>,
+    goals: Vec<solve::Goal>,
+    /// Where the constraint arose whose search for instances was given up.
+    endless_search: Option<Span>,
     /// The least unknown solved in this round of the solver.
     oldest_solved: u32,
     /// Unknowns of this level or deeper may be solved anywhere. See Note [Untouchable unknowns].
@@ -107,6 +112,7 @@ pub fn check(
         library: options.library,
         known: Known::new(),
         supply: std::mem::take(&mut module.supply),
+        provenance: Provenance::default(),
         diagnostics: Vec::new(),
         warnings: Vec::new(),
         environment: Environment::new(module.name.clone(), imports, interfaces),
@@ -121,7 +127,8 @@ pub fn check(
         assumptions: Assumptions::default(),
         wanted: Vec::new(),
         unsolved: Vec::new(),
- goals: Vec::new(),
+        goals: Vec::new(),
+        endless_search: None,
         oldest_solved: 0,
         forced_from: Level::MAX,
         committing: false,

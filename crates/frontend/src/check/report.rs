@@ -65,7 +65,10 @@ impl Checker<'_> {
             _ => {}
         }
         let message = format!("type mismatch: expected `{expected}`, but found `{found}`");
-        self.diagnostics.push(Diagnostic { notes, ..Diagnostic::error(equality.origin.span, message) });
+        let span = equality.origin.span;
+        let sides = [(&equality.left, &left), (&equality.right, &right)];
+        let labels = sides.into_iter().filter_map(|(ty, shown)| self.source_of(ty, shown, span)).collect();
+        self.diagnostics.push(Diagnostic { labels, notes, ..Diagnostic::error(span, message) });
     }
 
     pub(super) fn report_unsolved(&mut self) {
@@ -100,8 +103,9 @@ impl Checker<'_> {
     fn report_predicate(&mut self, wanted: &Wanted, unsolved: &mut Unsolved) {
         let (span, shown) = (wanted.origin.span, self.show(&wanted.predicate));
         let (mut matching, mut undecided, mut arguments) = (Vec::new(), false, Vec::new());
-        if let Type::Constructor(class, written) = self.head(&wanted.predicate) {
-            arguments = self.heads(&written);
+        let mut written = Vec::new();
+        if let Type::Constructor(class, parts) = self.head(&wanted.predicate) {
+            (written, arguments) = (parts.to_vec(), self.heads(&parts));
             (matching, undecided) = self.matching_instances(&class, &arguments);
         }
         let need = describe(&wanted.origin.cause);
@@ -119,11 +123,20 @@ impl Checker<'_> {
         if !unsolved.reported.insert(shown.clone()) {
             return;
         }
-        let diagnostic = if matching.len() > 1 {
+        let mut diagnostic = if matching.len() > 1 {
             Diagnostic::error(span, format!("{} instances overlap for `{shown}`, which {need} needs", matching.len()))
+        } else if let (Cause::Number(_), [Type::Constructor(..)], [ty]) =
+            (&wanted.origin.cause, &arguments[..], &written[..])
+        {
+            let expected = self.show(ty);
+            Diagnostic::error(
+                span,
+                format!("expected `{expected}`, but found a number, and there is no instance for `{shown}`"),
+            )
         } else {
             Diagnostic::error(span, format!("no instance for `{shown}`, which {need} needs"))
         };
+        diagnostic.labels.extend(written.iter().filter_map(|ty| self.source_of(ty, &self.show(ty), span)));
         self.diagnostics.push(match &arguments[..] {
             [Type::Skolem(_) | Type::Apply(_), ..] | [.., Type::Skolem(_)] => {
                 diagnostic.with_note(format!("add `{shown}` to the context of the signature or instance"))

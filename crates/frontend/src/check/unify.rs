@@ -26,6 +26,7 @@ impl Checker<'_> {
     /// Makes the types equal now if it can, and otherwise leaves that to the solver.
     pub(super) fn unify(&mut self, span: Span, expected: &Type, found: &Type) {
         let mut stuck = Stuck::new();
+        self.provenance.current = span;
         let outcome = self.try_unify(expected, found, &mut stuck);
         if outcome.is_err() || !stuck.is_empty() {
             let origin = Rc::new(Mismatch { span, expected: expected.clone(), found: found.clone() });
@@ -112,6 +113,7 @@ impl Checker<'_> {
         }
         deeper.into_iter().for_each(|other| self.unknowns[other as usize].level = level);
         self.unknowns[unknown as usize].solution = Some(solution);
+        self.unknowns[unknown as usize].solved_at = Some(self.provenance.current);
         self.oldest_solved = self.oldest_solved.min(unknown);
         true
     }

@@ -10,6 +10,7 @@
 use super::Checker;
 use crate::resolved::Text;
 use crate::types::{Scheme, Substitution, Type, TypeVariable};
+use idler_diagnostics::Span;
 use std::rc::Rc;
 
 pub type Level = u32;
@@ -17,10 +18,13 @@ pub type Level = u32;
 pub struct Unknown {
     pub level: Level,
     pub solution: Option<Type>,
+    pub solved_at: Option<Span>,
 }
 
 pub struct Skolem {
     pub name: Text,
+    /// Where the user bound it.
+    pub binder: Option<Span>,
     pub level: Level,
     /// What a given equality says that it is, while that equality is in scope.
     pub refinement: Option<Type>,
@@ -32,7 +36,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn fresh_at(&mut self, level: Level) -> Type {
-        self.unknowns.push(Unknown { level, solution: None });
+        self.unknowns.push(Unknown { level, solution: None, solved_at: None });
         Type::Unknown(self.unknowns.len() as u32 - 1)
     }
 
@@ -42,12 +46,22 @@ impl Checker<'_> {
 
     /// A rigid variable of the scope that is about to be entered.
     pub(super) fn skolem(&mut self, name: Text) -> Type {
-        self.skolems.push(Skolem { name, level: self.assumptions.level + 1, refinement: None });
+        self.skolems.push(Skolem { name, binder: None, level: self.assumptions.level + 1, refinement: None });
         Type::Skolem(self.skolems.len() as u32 - 1)
     }
 
     pub(super) fn skolems_for(&mut self, variables: &[TypeVariable]) -> Substitution {
         variables.iter().map(|variable| (variable.number, self.skolem(variable.name.clone()))).collect()
+    }
+
+    /// Lets the user's type variables name these rigid ones.
+    pub(super) fn bring_into_scope(&mut self, skolems: &Substitution) {
+        for (number, ty) in skolems {
+            self.scoped_variables.insert(*number, ty.clone());
+            if let Type::Skolem(skolem) = ty {
+                self.skolems[*skolem as usize].binder = self.provenance.binders.get(number).copied();
+            }
+        }
     }
 
     pub(super) fn fresh_variable(&mut self, name: &str) -> TypeVariable {

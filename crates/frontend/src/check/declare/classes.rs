@@ -3,8 +3,8 @@
 use crate::check::Checker;
 use crate::check::build::{companion, default_method, superclass_selector};
 use crate::elaborated::{Constructor, Field};
-use crate::interface::{Class, Equation, FamilyDefault, Method, TypeForm, Value, ValueForm};
-use crate::resolved::{self, Global, Head};
+use crate::interface::{AssociatedFamily, Class, Method, TypeForm, Value, ValueForm};
+use crate::resolved::{self, Family, Global, Head, TypeDeclarationKind};
 use crate::types::{Substitution, Type, TypeVariable};
 use idler_core::Inline;
 use std::rc::Rc;
@@ -29,7 +29,7 @@ impl Checker<'_> {
             superclasses,
             dependencies: source.dependencies.clone(),
             methods,
-            family_defaults: source.family_defaults.iter().map(|it| self.family_default(source, it)).collect(),
+            families: self.associated_families(source),
             dictionary: dictionary.clone(),
         };
         for position in 0..class.superclasses.len() {
@@ -56,21 +56,27 @@ impl Checker<'_> {
         Method { name: method.name.clone(), ty, default }
     }
 
-    /// Restates the default in the family's own parameters, some of which are the class's.
-    fn family_default(&mut self, class: &resolved::Class, written: &resolved::Equation) -> FamilyDefault {
+    fn associated_families(&mut self, class: &resolved::Class) -> Vec<AssociatedFamily> {
+        let of_types = class.families.iter().filter(|it| matches!(it.kind, TypeDeclarationKind::Family(Family::Open)));
+        let families = of_types.map(|family| {
+            let parameters = self.type_variables(&family.head.parameters);
+            let written = class.family_defaults.iter().find(|it| it.family == family.head.name);
+            let default = written.map(|written| self.family_default(&parameters, written));
+            AssociatedFamily { name: family.head.name.clone(), parameters, default }
+        });
+        families.collect()
+    }
+
+    fn family_default(&mut self, parameters: &[TypeVariable], written: &resolved::Equation) -> Type {
         let equation = self.convert_equation(written);
-        let family = class.families.iter().find(|family| family.head.name == written.family);
-        let parameters = family.map(|family| self.type_variables(&family.head.parameters)).unwrap_or_default();
-        let arguments: Vec<Type> = parameters.iter().map(TypeVariable::ty).collect();
         let mut renaming = Substitution::new();
-        for (pattern, parameter) in equation.arguments.iter().zip(&arguments) {
+        for (pattern, parameter) in equation.arguments.iter().zip(parameters) {
             match pattern {
-                Type::Bound(number) => renaming.push((*number, parameter.clone())),
+                Type::Bound(number) => renaming.push((*number, parameter.ty())),
                 _ => self.error(written.span, "the arguments in the default of a family must be variables"),
             }
         }
-        let equation = Equation { arguments, right: equation.right.substitute(&renaming) };
-        FamilyDefault { family: written.family.clone(), equation }
+        equation.right.substitute(&renaming)
     }
 
     pub(in crate::check) fn check_default_methods(&mut self, head: &Head, source: &resolved::Class) {

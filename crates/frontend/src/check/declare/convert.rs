@@ -85,6 +85,7 @@ impl Checker<'_> {
 
     fn apply_named(&mut self, span: Span, name: &Global, mut arguments: Vec<Type>) -> Type {
         let (entity, name) = (self.environment.type_constructor(name), Rc::new(name.clone()));
+        self.provenance.mentions.push((name.clone(), span));
         let form = entity.as_ref().map(|entity| &entity.form);
         let arity = match form {
             Some(TypeForm::Synonym { parameters, .. }) => parameters.len(),

@@ -128,10 +128,12 @@ impl Checker<'_> {
                 if matches!(strategy, Strategy::Via(_)) {
                     self.check_via(head.span, &whole, extra.iter().cloned().fold(lender.clone(), Type::apply));
                 }
-                (Methods::Borrowed(self.abstracted(&lender, &skolems)), vec![instance_for(lender)])
+                let general = self.abstracted(&lender, &skolems);
+                self.complete_families(&head, &[], Some(&general));
+                (Methods::Borrowed(general), vec![instance_for(lender)])
             }
             (None, Strategy::AnyClass) => {
-                self.declare_family_defaults(&head, &[]);
+                self.complete_families(&head, &[], None);
                 (Methods::Defined(Cow::Borrowed(&[])), self.needs_of_defaults(&head.class, &arguments))
             }
             (None, _) if &*head.class.module == derive::GENERICS => {

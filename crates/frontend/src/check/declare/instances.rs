@@ -50,7 +50,7 @@ impl Checker<'_> {
         if [COERCIBLE, TYPEABLE].contains(&head.class.hash) {
             self.error(head.span, format!("only the compiler makes instances of `{}`", head.class));
         }
-        self.declare_family_defaults(&head, &instance.families);
+        self.complete_families(&head, &instance.families, None);
         self.declare_instance(head, Methods::Defined(Cow::Borrowed(&instance.methods)), false)
     }
 
@@ -71,25 +71,31 @@ impl Checker<'_> {
         (self.diagnostics.len() == errors).then_some(declared)
     }
 
-    pub(super) fn declare_family_defaults(&mut self, head: &Declared, written: &[FamilyInstance]) {
+    /// Gives equations to the associated families that have none written: their defaults or, in an instance
+    /// that borrows its methods, whatever they are for the lender.
+    pub(super) fn complete_families(&mut self, head: &Declared, written: &[FamilyInstance], lender: Option<&Type>) {
         let entity = self.environment.type_constructor(&head.class);
         let Some(class) = entity.as_ref().and_then(|it| it.class()) else { return };
-        for default in &class.family_defaults {
-            if written
-                .iter()
-                .any(|it| matches!(it, FamilyInstance::Type(equation) if equation.family == default.family))
-            {
+        for family in &class.families {
+            if written.iter().any(|it| matches!(it, FamilyInstance::Type(equation) if equation.family == family.name)) {
                 continue;
             }
+            // The first entry for a variable counts, so only the family's own parameters are renamed.
             let mut substitution = bind_parameters(&class.parameters, &head.arguments);
-            for argument in &default.equation.arguments {
-                if let Type::Bound(number) = argument {
-                    substitution.push((*number, self.fresh_variable("a").ty()));
+            substitution.extend(family.parameters.iter().map(|it| (it.number, self.fresh_variable(&it.name).ty())));
+            let applied = |substitution: &Substitution| -> Vec<Type> {
+                family.parameters.iter().map(|it| it.ty().substitute(substitution)).collect()
+            };
+            let arguments = applied(&substitution);
+            let right = match (lender, class.parameters.last(), &family.default) {
+                (Some(lender), Some(last), _) => {
+                    substitution.insert(0, (last.number, lender.clone()));
+                    Type::Family(Rc::new(family.name.clone()), applied(&substitution).into())
                 }
-            }
-            let arguments = default.equation.arguments.iter().map(|it| it.substitute(&substitution)).collect();
-            let right = default.equation.right.substitute(&substitution);
-            self.declare_equation(head.span, &default.family, Equation { arguments, right });
+                (.., Some(default)) => default.substitute(&substitution),
+                _ => continue,
+            };
+            self.declare_equation(head.span, &family.name, Equation { arguments, right });
         }
     }
 
@@ -154,7 +160,7 @@ impl Checker<'_> {
         let skolems = self.skolems_for(&instance.variables);
         let at_skolems = |types: &[Type]| types.iter().map(|it| it.substitute(&skolems)).collect::<Vec<_>>();
         let (context, mut arguments) = (at_skolems(&instance.context), at_skolems(&instance.arguments));
-        self.scoped_variables.extend(skolems.iter().cloned());
+        self.bring_into_scope(&skolems);
         let dictionaries = self.assume(&context, &[]);
         let over_context = |name: &Global| apply(build::variable(name), build::uses(&dictionaries));
         let parameters = bind_parameters(&class.parameters, &arguments);

@@ -141,6 +141,7 @@ impl Checker<'_> {
 
     pub(super) fn binder_kinds(&mut self, binders: &[TypeBinder]) -> Vec<Type> {
         let kind_of = |binder: &TypeBinder| {
+            self.provenance.binders.insert(binder.variable.number, binder.span);
             let kind = self.kind_of_variable(binder.variable.number);
             if let Some(written) = &binder.kind {
                 let annotated = self.convert_kind(written);

@@ -21,8 +21,7 @@ impl Checker<'_> {
             return None;
         }
         self.reductions += 1;
-        let arguments = self.heads(arguments);
-        let reduced = self.reduce_once(family, &arguments).map(|ty| self.head(&ty));
+        let reduced = self.reduce_once(family, arguments).map(|ty| self.head(&ty));
         self.reductions -= 1;
         reduced
     }
@@ -34,6 +33,12 @@ impl Checker<'_> {
                 return Some(right);
             }
         }
+        self.reduce_by_equations(family, arguments)
+    }
+
+    /// One step, with no help from given equalities.
+    pub(in crate::check) fn reduce_by_equations(&mut self, family: &Name, arguments: &[Type]) -> Option<Type> {
+        let arguments = &self.heads(arguments);
         if let Some(result) = compute(family, arguments) {
             return Some(result);
         }

@@ -5,10 +5,10 @@ use crate::check::build::apply;
 use crate::check::constraint::{Constraint, Wanted};
 use crate::check::unify::{Fit, Stuck};
 use crate::elaborated::{Binder, Binding, Expr, Group, Variable};
-use idler_core::Inline;
 use crate::interface::Instance;
 use crate::resolved::Overlap;
 use crate::types::{Name, Substitution, Type};
+use idler_core::Inline;
 
 /// A constraint whose instance is chosen, while the context of that is being solved.
 pub struct Goal {

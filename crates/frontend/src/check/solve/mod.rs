@@ -41,6 +41,7 @@ impl Checker<'_> {
                 Constraint::Predicate(wanted) => self.solve_predicate(wanted),
                 Constraint::Equality(equality) => {
                     let mut stuck = Stuck::new();
+                    self.provenance.current = equality.origin.span;
                     let outcome = self.try_unify(&equality.left, &equality.right, &mut stuck);
                     self.conclude_unification(outcome, stuck, &equality.origin);
                 }
@@ -56,9 +57,15 @@ impl Checker<'_> {
     }
 
     fn solve_predicate(&mut self, wanted: Wanted) {
+        // A search that branches would take for ever to reach the limit on each branch.
+        if self.endless_search == Some(wanted.origin.span) {
+            return;
+        }
         if wanted.depth > DEPTH_LIMIT {
+            self.endless_search = Some(wanted.origin.span);
             return self.report_endless(&wanted);
         }
+        self.provenance.current = wanted.origin.span;
         match self.evidence(&wanted) {
             Some(evidence) => self.fill(wanted.hole, evidence),
             None => self.wanted.push(Constraint::Predicate(wanted)),

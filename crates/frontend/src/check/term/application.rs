@@ -77,8 +77,17 @@ impl Checker<'_> {
         let operands = slots.into_iter().map(|slot| match slot {
             Slot::Dictionary(dictionary) => lazy(dictionary),
             Slot::Value(argument, ty) => {
-                let argument = self.check(argument, &ty);
-                self.operand(argument, &ty)
+                let (errors, checked) = (self.diagnostics.len(), self.check(argument, &ty));
+                if let Cause::Use(name) = &origin.cause
+                    && self.diagnostics[errors..].last().is_some_and(|last| last.span == argument.span)
+                {
+                    let note = format!(
+                        "it is an argument of `{name}`, whose type is `{}`",
+                        self.show_signature(&function_type)
+                    );
+                    self.diagnostics.last_mut().into_iter().for_each(|last| last.notes.push(note.clone()));
+                }
+                self.operand(checked, &ty)
             }
         });
         call(head, operands.collect())
@@ -92,7 +101,7 @@ impl Checker<'_> {
             _ => format!("{subject} is applied to too many arguments: it takes {takes}"),
         };
         let diagnostic = Diagnostic::error(origin.span, message).with_label(extra, "this argument is one too many");
-        self.diagnostics.push(diagnostic.with_note(format!("its type is `{}`", self.show(ty))));
+        self.diagnostics.push(diagnostic.with_note(format!("its type is `{}`", self.show_signature(ty))));
     }
 
     /// Takes the leading type arguments that it can use. Gives the dictionaries to pass, and the body.

@@ -47,10 +47,10 @@ impl Checker<'_> {
         let constructors = self.constructors_with(span, fields);
         let Some(first) = constructors.first() else { return Expr::Identity };
         if matches!(first.form, ConstructorForm::Synonym { .. }) {
- let rebuilt = self.update_through_synonym(At(span), first, record, by_position(first, fields));
- return self.check(&rebuilt, expected);
- }
- let new = self.instantiate_head(span, first, expected);
+            let rebuilt = self.update_through_synonym(At(span), first, record, by_position(first, fields));
+            return self.check(&rebuilt, expected);
+        }
+        let new = self.instantiate_head(span, first, expected);
         let old = self.before_update(&constructors, fields, &new);
         let record = self.check(record, &first.head.substitute(&old));
         let mut bindings = Vec::new();

@@ -97,7 +97,7 @@ impl Checker<'_> {
         let mut substitution = self.skolems_for(&signature.universals);
         let required: Vec<Type> = signature.required.iter().map(|it| it.substitute(&substitution)).collect();
         let dictionaries = self.assume(&required, &[]);
-        self.scoped_variables.extend(substitution.iter().cloned());
+        self.bring_into_scope(&substitution);
         let head = signature.head.substitute(&substitution);
         let pattern = self.check_pattern(&synonym.pattern, &head);
         substitution.extend(self.fresh_for(&signature.existentials));
@@ -170,9 +170,11 @@ impl Checker<'_> {
             let selectable = !constructor.existentials.iter().any(|variable| field.mentions(variable.number));
             if selectable {
                 let value = self.supply.fresh(label.text.clone());
-                let parts = constructor.labels.iter().map(|it| if it == label { at.bind(&value) } else { at.wildcard() });
+                let parts =
+                    constructor.labels.iter().map(|it| if it == label { at.bind(&value) } else { at.wildcard() });
                 let clause = at.clause(vec![at.destruct(constructor.name.clone(), parts)], at.local(&value));
-                let selector = resolved::Match { kind: MatchKind::Function(label.text.clone()), ..at.clauses(vec![clause]) };
+                let selector =
+                    resolved::Match { kind: MatchKind::Function(label.text.clone()), ..at.clauses(vec![clause]) };
                 let body = self.under(&ty, false, |checker, expected| checker.check_function(&selector, expected));
                 self.define(label, Inline::Default, body);
             }

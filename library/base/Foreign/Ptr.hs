@@ -1,4 +1,4 @@
-{-# LANGUAGE NoImplicitPrelude #-}
+{-# LANGUAGE DerivingStrategies, NoImplicitPrelude #-}
 
 -- | Machine addresses.
 module Foreign.Ptr
@@ -20,11 +20,13 @@ import GHC.Show
 
 -- | An address as a signed number.
 newtype IntPtr = IntPtr Int
-  deriving (Eq, Ord, Show, Read, Enum, Num, Real, Storable, Bounded, Integral, Ix, Bits, FiniteBits)
+  deriving (Eq, Ord, Enum, Num, Real, Storable, Bounded, Integral, Ix, Bits, FiniteBits)
+  deriving newtype (Read, Show)
 
 -- | An address as an unsigned number.
 newtype WordPtr = WordPtr Word
-  deriving (Eq, Ord, Show, Read, Enum, Num, Real, Storable, Bounded, Integral, Ix, Bits, FiniteBits)
+  deriving (Eq, Ord, Enum, Num, Real, Storable, Bounded, Integral, Ix, Bits, FiniteBits)
+  deriving newtype (Read, Show)
 
 -- | An address's number.
 ptrToIntPtr :: Ptr a -> IntPtr

@@ -57,11 +57,9 @@ showHFloat a
   | a < 0 || isNegativeZero a = showChar '-' . showHFloat (negate a)
   | isInfinite a = showString "Infinity"
   | a == 0 = showString "0x0p+0"
-  | isDenormalized a = layout '0' bits point
-  | otherwise = layout '1' (drop 1 bits) (point - 1)
+  | otherwise = showString "0x1" . afterPoint (drop 1 bits) . showChar 'p' . shows (point - 1)
   where
     (bits, point) = floatToDigits 2 a
-    layout whole fraction power = showString "0x" . showChar whole . afterPoint fraction . showChar 'p' . shows power
     afterPoint fraction = if all (== 0) fraction then id else showChar '.' . showString (nibbles fraction)
     nibbles [] = []
     nibbles fraction = intToDigit (sum (zipWith (*) fraction [8, 4, 2, 1])) : nibbles (drop 4 fraction)

@@ -122,10 +122,10 @@ readSymField name = field (paren (expectP (Symbol name)))
 field :: ReadPrec () -> ReadPrec a -> ReadPrec a
 field name value = name >> expectP (Punc "=") >> value
 
--- | Reads a number that may be negative, given the value of its lexeme.
+-- | Reads a number that may be negative, given the value of its lexeme. As in GHC 9.0, a minus needs no parentheses.
 readNumber :: Num a => (Lexeme -> ReadPrec a) -> ReadPrec a
 readNumber value = parens $ lexP >>= \token -> case token of
-  Symbol "-" -> prec 6 (fmap negate (lexP >>= value))
+  Symbol "-" -> fmap negate (lexP >>= value)
   _ -> value token
 
 -- | The same language as 'readPrec' at 'Integer', for a whole text.

@@ -58,9 +58,8 @@ showList__ :: (a -> ShowS) -> [a] -> ShowS
 showList__ = enclosed '[' ']'
 
 enclosed :: Char -> Char -> (a -> ShowS) -> [a] -> ShowS
-enclosed open close showItem items rest = open : case items of
-    [] -> close : rest
-    a : as -> showItem a (others as)
+enclosed open close _ [] rest = open : close : rest
+enclosed open close showItem (first : items) rest = open : showItem first (others items)
   where
     others [] = close : rest
     others (a : as) = ',' : showItem a (others as)

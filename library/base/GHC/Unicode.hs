@@ -69,7 +69,7 @@ isUpper c
   | otherwise = inCategories UppercaseLetter UppercaseLetter c || inCategories TitlecaseLetter TitlecaseLetter c
 isLower c = if isAscii c then isAsciiLower c else inCategories LowercaseLetter LowercaseLetter c
 isAlpha c = if isAscii c then isAsciiLower c || isAsciiUpper c else inCategories UppercaseLetter OtherLetter c
-isAlphaNum c = if isAscii c then isAlpha c || isDigit c else inCategories UppercaseLetter OtherNumber c
+isAlphaNum c = isAlpha c || (if isAscii c then isDigit c else isNumber c)
 
 -- | Whether it is a Unicode space, or one of the controls from tab to carriage return.
 isSpace :: Char -> Bool

@@ -35,5 +35,5 @@ shade samples row column = palette !! floor (darkness * fromIntegral (length pal
 
 main :: IO ()
 main = do
-  samples <- maybe 24 read . listToMaybe <$> getArgs
+  samples <- maybe 20 read . listToMaybe <$> getArgs
   mapM_ putStrLn (parMap rdeepseq (\row -> map (shade samples row) [0 .. columns - 1]) [0 .. rows - 1])

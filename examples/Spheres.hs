@@ -94,7 +94,7 @@ cell upper lower = "\ESC[38" ++ colour upper ++ "\ESC[48" ++ colour lower ++ "\x
 
 main :: IO ()
 main = do
-  samples <- maybe 60 read . listToMaybe <$> getArgs
+  samples <- maybe 80 read . listToMaybe <$> getArgs
   let pixels = [pixel samples row column | row <- [0 .. height - 1], column <- [0 .. width - 1]]
       picture = chunksOf width (pixels `using` parListChunk 32 rdeepseq)
   sequence_ [putStrLn (concat (zipWith cell upper lower) ++ "\ESC[0m") | [upper, lower] <- chunksOf 2 picture]

@@ -1,0 +1,5 @@
+-- stderr: last-statement-binds.hs:5:3
+-- stderr: must be an expression
+main = do
+  putStrLn "name?"
+  name <- getLine

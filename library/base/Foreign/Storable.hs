@@ -1,13 +1,15 @@
-{-# LANGUAGE CPP, MagicHash, UnboxedTuples #-}
+{-# LANGUAGE CPP, MagicHash, NoImplicitPrelude, UnboxedTuples #-}
 
 -- | Values that can be kept in raw memory.
 module Foreign.Storable (Storable (..)) where
 
+import Data.Functor
 import Data.Functor.Const
 import Data.Functor.Identity
 import Data.Ord
 import GHC.Base
 import GHC.IO
+import GHC.Num
 import GHC.Ptr
 import GHC.Real
 import GHC.Sized

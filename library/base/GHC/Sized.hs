@@ -29,46 +29,57 @@ class (Integral wide, Bits wide) => Sized a wide | a -> wide where
   widen :: a -> wide
   narrow :: wide -> a
 
+  -- | 'narrow' for a number that is known to fit.
+  exact :: wide -> a
+
 instance Sized Int8 Int where
   widen (I8# n) = I# n
   narrow (I# n) = I8# (narrow8Int# n)
+  exact (I# n) = I8# n
 
 instance Sized Int16 Int where
   widen (I16# n) = I# n
   narrow (I# n) = I16# (narrow16Int# n)
+  exact (I# n) = I16# n
 
 instance Sized Int32 Int where
   widen (I32# n) = I# n
   narrow (I# n) = I32# (narrow32Int# n)
+  exact (I# n) = I32# n
 
 instance Sized Int64 Int where
   widen (I64# n) = I# n
   narrow (I# n) = I64# n
+  exact (I# n) = I64# n
 
 instance Sized Word8 Word where
   widen (W8# n) = W# n
   narrow (W# n) = W8# (narrow8Word# n)
+  exact (W# n) = W8# n
 
 instance Sized Word16 Word where
   widen (W16# n) = W# n
   narrow (W# n) = W16# (narrow16Word# n)
+  exact (W# n) = W16# n
 
 instance Sized Word32 Word where
   widen (W32# n) = W# n
   narrow (W# n) = W32# (narrow32Word# n)
+  exact (W# n) = W32# n
 
 instance Sized Word64 Word where
   widen (W64# n) = W# n
   narrow (W# n) = W64# n
+  exact (W# n) = W64# n
 
 -- | Keeps from a division the one quotient that does not fit.
 dividing :: (Bits a, Bounded a, Num a) => a -> a -> r -> r
 dividing a b result = if isSigned a && b == negate 1 && a == minBound then overflowError else result
 {-# INLINE dividing #-}
 
-narrowBoth :: Sized a wide => (wide, wide) -> (a, a)
-narrowBoth (q, r) = case narrow q of !q' -> case narrow r of !r' -> (q', r')
-{-# INLINE narrowBoth #-}
+exactBoth :: Sized a wide => (wide, wide) -> (a, a)
+exactBoth (q, r) = case exact q of !q' -> case exact r of !r' -> (q', r')
+{-# INLINE exactBoth #-}
 
 checkedToEnum :: (Integral a, Bounded a, Show a) => String -> Int -> a
 checkedToEnum name n
@@ -86,7 +97,7 @@ checkedFromEnum name x = if isSigned x || finiteBitSize x < 64 || n >= 0 then n 
 
 -- | The number's own bits, extended by zeros.
 ownBits :: (Integral a, FiniteBits a) => a -> Word
-ownBits x = fromIntegral x .&. unsafeShiftR maxBound (64 - finiteBitSize x)
+ownBits x = if isSigned x then fromIntegral x .&. unsafeShiftR maxBound (64 - finiteBitSize x) else fromIntegral x
 {-# INLINE ownBits #-}
 
 rotateWithin :: (Integral a, FiniteBits a) => a -> Int -> a
@@ -110,12 +121,12 @@ instance Num T where \
   ; fromInteger n = narrow (fromInteger n); {-# INLINE fromInteger #-}; fromWord# n = narrow (fromWord# n) }; \
 instance Real T where { toRational a = toRational (widen a) }; \
 instance Integral T where \
-  { quot a b = dividing a b (narrow (quot (widen a) (widen b))); {-# INLINE quot #-} \
-  ; div a b = dividing a b (narrow (div (widen a) (widen b))); {-# INLINE div #-} \
-  ; rem a b = narrow (rem (widen a) (widen b)); {-# INLINE rem #-} \
-  ; mod a b = narrow (mod (widen a) (widen b)); {-# INLINE mod #-} \
-  ; quotRem a b = dividing a b (narrowBoth (quotRem (widen a) (widen b))); {-# INLINE quotRem #-} \
-  ; divMod a b = dividing a b (narrowBoth (divMod (widen a) (widen b))); {-# INLINE divMod #-} \
+  { quot a b = dividing a b (exact (quot (widen a) (widen b))); {-# INLINE quot #-} \
+  ; div a b = dividing a b (exact (div (widen a) (widen b))); {-# INLINE div #-} \
+  ; rem a b = exact (rem (widen a) (widen b)); {-# INLINE rem #-} \
+  ; mod a b = exact (mod (widen a) (widen b)); {-# INLINE mod #-} \
+  ; quotRem a b = dividing a b (exactBoth (quotRem (widen a) (widen b))); {-# INLINE quotRem #-} \
+  ; divMod a b = dividing a b (exactBoth (divMod (widen a) (widen b))); {-# INLINE divMod #-} \
   ; toInteger a = toInteger (widen a); withIntegral# a = withIntegral# (widen a); {-# INLINE withIntegral# #-} }; \
 instance Enum T where \
   { succ a = if a == maxBound then succError NAME else a + 1 \
@@ -123,17 +134,17 @@ instance Enum T where \
   ; toEnum = checkedToEnum NAME; fromEnum = checkedFromEnum NAME \
   ; enumFrom a = enumFromTo a maxBound; {-# INLINE enumFrom #-} \
   ; enumFromThen a b = enumFromThenTo a b (if b >= a then maxBound else minBound) \
-  ; enumFromTo a b = map narrow (enumFromTo (widen a) (widen b)); {-# INLINE enumFromTo #-} \
-  ; enumFromThenTo a b c = map narrow (enumFromThenTo (widen a) (widen b) (widen c)); {-# INLINE enumFromThenTo #-} }; \
+  ; enumFromTo a b = map exact (enumFromTo (widen a) (widen b)); {-# INLINE enumFromTo #-} \
+  ; enumFromThenTo a b c = map exact (enumFromThenTo (widen a) (widen b) (widen c)); {-# INLINE enumFromThenTo #-} }; \
 instance Ix T where \
   { range (low, high) = enumFromTo low high; inRange (low, high) a = low <= a && a <= high \
   ; unsafeIndex (low, _) a = fromIntegral (widen a - widen low) }; \
 instance Bits T where \
-  { a .&. b = narrow (widen a .&. widen b); a .|. b = narrow (widen a .|. widen b) \
-  ; xor a b = narrow (xor (widen a) (widen b)); complement a = narrow (complement (widen a)) \
+  { a .&. b = exact (widen a .&. widen b); a .|. b = exact (widen a .|. widen b) \
+  ; xor a b = exact (xor (widen a) (widen b)); complement a = narrow (complement (widen a)) \
   ; shiftL a n = narrow (shiftL (widen a) n); {-# INLINE shiftL #-} \
-  ; shiftR a n = narrow (shiftR (widen a) n); {-# INLINE shiftR #-} \
-  ; unsafeShiftL a n = narrow (unsafeShiftL (widen a) n); unsafeShiftR a n = narrow (unsafeShiftR (widen a) n) \
+  ; shiftR a n = exact (shiftR (widen a) n); {-# INLINE shiftR #-} \
+  ; unsafeShiftL a n = narrow (unsafeShiftL (widen a) n); unsafeShiftR a n = exact (unsafeShiftR (widen a) n) \
   ; rotate = rotateWithin; {-# INLINE rotate #-} \
   ; bit = bitDefault; {-# INLINE bit #-}; testBit = testBitDefault; {-# INLINE testBit #-} \
   ; zeroBits = 0; bitSizeMaybe _ = Just WIDTH; isSigned _ = SIGNED; popCount a = popCount (ownBits a) }; \

@@ -1,16 +1,35 @@
 -- | The call stacks that 'HasCallStack' passes along.
 module GHC.Stack
   ( CallStack, HasCallStack, callStack, emptyCallStack, freezeCallStack, fromCallSiteList, getCallStack
-  , popCallStack, prettyCallStack, pushCallStack, SrcLoc (..), prettySrcLoc, currentCallStack
+  , popCallStack, prettyCallStack, pushCallStack, SrcLoc (..), prettySrcLoc, currentCallStack, withFrozenCallStack
   ) where
 
 import GHC.Exception
 import GHC.Stack.Types
+import Unsafe.Coerce
 
 -- | Drops the latest call, unless the stack is frozen.
 popCallStack :: CallStack -> CallStack
 popCallStack (PushCallStack _ _ rest) = rest
 popCallStack stack = stack
+
+-- | A value that awaits a call stack, which is a function of the class's dictionary.
+newtype Awaiting a = Awaiting (HasCallStack => a)
+
+-- | Laid out as that dictionary.
+data Dictionary = Dictionary CallStack
+
+{- HLINT ignore Dictionary "Use newtype instead of data" -}
+
+-- | Evaluates a value with the caller's stack, to which no further call is added.
+withFrozenCallStack :: forall a. HasCallStack => (HasCallStack => a) -> a
+withFrozenCallStack x =
+  unsafeCoerce (Awaiting x :: Awaiting a) (opaque (Dictionary (freezeCallStack (popCallStack callStack))))
+
+-- | Hides the constructor from the optimiser, which would see that it is not the dictionary's.
+opaque :: a -> a
+opaque x = x
+{-# NOINLINE opaque #-}
 
 -- | The stack of cost centres, which is empty, as under GHC without profiling.
 currentCallStack :: IO [String]

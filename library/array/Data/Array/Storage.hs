@@ -39,6 +39,7 @@ class Element e where
   fillElements a@(STUArray _ _ count _) e = go 0
     where
       go i = when (i < count) (writeElement a i e >> go (i + 1))
+  {-# NOINLINE fillElements #-}
 
 #define ELEMENT(T, BOX, SIZE, INDEX, READ, WRITE) \
 instance Element (T) where \

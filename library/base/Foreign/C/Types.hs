@@ -1,4 +1,4 @@
-{-# LANGUAGE CPP #-}
+{-# LANGUAGE CPP, NoImplicitPrelude #-}
 
 -- | The numeric types of C on 64-bit Linux.
 module Foreign.C.Types
@@ -13,7 +13,13 @@ import Data.Int
 import Data.Ix
 import Data.Word
 import Foreign.Storable
-import Text.Read
+import GHC.Base
+import GHC.Enum
+import GHC.Float
+import GHC.Num
+import GHC.Read
+import GHC.Real
+import GHC.Show
 
 #define TRANSPARENT(T) \
 instance Show T where { showsPrec precedence (T x) = showsPrec precedence x }; \

@@ -10,6 +10,7 @@ module GHC.IO.Exception
   ) where
 
 import Data.Typeable.Internal
+import Foreign.C.Types
 import GHC.Base hiding (failIO)
 import GHC.Enum
 import GHC.Exception
@@ -19,6 +20,7 @@ import GHC.IO.NativeString
 import GHC.Num
 import GHC.Ptr
 import GHC.Read
+import GHC.Real (fromIntegral)
 import GHC.Show
 import GHC.Stack.Types
 
@@ -28,7 +30,7 @@ data IOException = IOError
   , ioe_type :: IOErrorType
   , ioe_location :: String
   , ioe_description :: String
-  , ioe_errno :: Maybe Int
+  , ioe_errno :: Maybe CInt
   , ioe_filename :: Maybe FilePath
   }
   deriving (Eq)
@@ -111,7 +113,7 @@ failWith kind description = ioError (IOError Nothing kind "" description Nothing
 systemError :: Int -> IO IOError
 systemError errno = do
   description <- errorText errno >>= peekNativeString
-  pure (IOError Nothing (kindNumbered (errorKind errno)) "" description (Just errno) Nothing)
+  pure (IOError Nothing (kindNumbered (errorKind errno)) "" description (Just (fromIntegral errno)) Nothing)
   where
     kindNumbered :: Int -> IOErrorType
     kindNumbered (I# number) = tagToEnum# number

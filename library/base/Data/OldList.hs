@@ -187,9 +187,11 @@ lines text = line : later
 
 -- | Splits at white space.
 words :: String -> [String]
-words text = case dropWhile isSpace text of
-  [] -> []
-  start -> let (word, rest) = break isSpace start in word : words rest
+words [] = []
+words text@(c : rest)
+  | isSpace c = words rest
+  -- Words are short, so a second pass over each is cheaper than the pairs and selections of 'break'.
+  | otherwise = takeWhile (not . isSpace) text : words (dropWhile (not . isSpace) rest)
 
 -- | Ends each line with a newline.
 unlines :: [String] -> String

@@ -17,7 +17,7 @@ import GHC.Unicode
 import Text.ParserCombinators.ReadP (ReadS, readP_to_S)
 import qualified Text.ParserCombinators.ReadP as ReadP
 import Text.ParserCombinators.ReadPrec
-import Text.Read.Lex (Lexeme (..), digitValue, digitsValue)
+import Text.Read.Lex (Lexeme (..), digitValue, digitsValue, wrappedValue)
 import qualified Text.Read.Lex as Lex
 
 -- Where a lambda stands decides what is inlined and what is run once.
@@ -128,9 +128,9 @@ readNumber value = parens $ lexP >>= \token -> case token of
   Symbol "-" -> fmap negate (lexP >>= value)
   _ -> value token
 
--- | The same language as 'readPrec' at 'Integer', for a whole text.
-wholeInteger :: String -> [Integer]
-wholeInteger = opening (0 :: Int)
+-- | The same language as 'readPrec' at 'Integer', for a whole text, given the value of digits in a base.
+wholeInteger :: Num a => (Int -> [Int] -> a) -> String -> [a]
+wholeInteger value = opening (0 :: Int)
   where
     opening !depth text = case skip text of
       '(' : rest -> opening (depth + 1) rest
@@ -143,7 +143,7 @@ wholeInteger = opening (0 :: Int)
       _ -> digits 10 [] text
       where
         digits base taken (c : rest) | digitValue c < base = digits base (digitValue c : taken) rest
-        digits base taken rest = [sign (digitsValue base (reverse taken)) | not (null taken), closing depth rest]
+        digits base taken rest = [sign (value base (reverse taken)) | not (null taken), closing depth rest]
     closing !depth text = case skip text of
       ')' : rest -> closing (depth - 1) rest
       rest -> depth == 0 && null rest
@@ -162,17 +162,17 @@ instance Read Char where
 instance Read Int where
   readPrec = readNumber integerValue
   readListPrec = readListPrecDefault
-  readWhole# = map fromInteger . wholeInteger
+  readWhole# = wholeInteger wrappedValue
 
 instance Read Word where
   readPrec = readNumber integerValue
   readListPrec = readListPrecDefault
-  readWhole# = map fromInteger . wholeInteger
+  readWhole# = map fromIntegral . wholeInteger wrappedValue
 
 instance Read Integer where
   readPrec = readNumber integerValue
   readListPrec = readListPrecDefault
-  readWhole# = wholeInteger
+  readWhole# = wholeInteger digitsValue
 
 instance (Integral a, Read a) => Read (Ratio a) where
   readPrec = parens (prec ratioPrec (liftM2 (%) (step readPrec <* expectP (Symbol "%")) (step readPrec)))

@@ -3,7 +3,8 @@
 -- | Haskell's lexemes, for 'Read'.
 module Text.Read.Lex
   ( Lexeme (..), Number, numberToInteger, numberToFixed, numberToRational, numberToRangedRational
-  , lex, expect, hsLex, lexChar, readIntP, readOctP, readDecP, readHexP, isSymbolChar, digitsValue, digitValue
+  , lex, expect, hsLex, lexChar, readIntP, readOctP, readDecP, readHexP, isSymbolChar
+  , digitsValue, wrappedValue, digitValue
   ) where
 
 import Data.Maybe
@@ -64,7 +65,7 @@ numberToRangedRational (low, high) number = case number of
 -- | The value of digits in a base of at most 16. Long runs are joined in pairs, to be less than quadratic.
 digitsValue :: Int -> [Int] -> Integer
 digitsValue base digits
-  | length digits < 16 = toInteger (foldl' (\total digit -> total * base + digit) 0 digits)
+  | length digits < 16 = toInteger (wrappedValue base digits)
   | otherwise = joined (toInteger base) (reverse (map toInteger digits))
   where
     joined :: Integer -> [Integer] -> Integer
@@ -73,6 +74,10 @@ digitsValue base digits
       where
         pairs (low : high : rest) = case low + high * unit of !value -> value : pairs rest
         pairs short = short
+
+-- | The low 64 bits of 'digitsValue'.
+wrappedValue :: Int -> [Int] -> Int
+wrappedValue base = foldl' (\total digit -> total * base + digit) 0
 
 -- | The value of a hexadecimal digit, and 16 for any other character.
 digitValue :: Char -> Int

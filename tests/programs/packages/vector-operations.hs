@@ -37,6 +37,8 @@ main = do
   print (U.constructN 7 (\v -> 1 + U.sum v) :: U.Vector Int, U.iterateN 4 (* 2) (1.5 :: Float), U.enumFromTo 'x' 'z')
   print (U.fromList [(True, -2 :: Int16, 0.5 :+ (1 :: Double), ())], U.unzip pairs, read "[1,2]" < u)
   print (V.length (V.map (`div` 0) b), V.take 3 (b >>= V.replicate 2), V.sequence (V.fromList [Just 'a', Just 'b']))
+  print (U.iscanr' (\i x z -> i * x + z) 0 u, U.iscanl (\i z x -> i * x - z) 0 u, U.prescanr' (+) 0 u, U.postscanr (-) 0 u)
+  print (U.ifoldr' (\i x z -> i * x - z) 0 u, U.foldr1' (-) u, U.iterateNM 3 (\x -> [x, x + 1]) (0 :: Int))
   mapM fails [u U.! 12, u U.! (-1), U.head U.empty, U.sum (U.slice 10 3 u), b V.! 11] >>= print
   U.thaw (U.fromList "abc") >>= permutations >>= print
   grown <- U.thaw (U.take 3 u) >>= (`MU.grow` 2)

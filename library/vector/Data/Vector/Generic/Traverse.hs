@@ -7,7 +7,8 @@ module Data.Vector.Generic.Traverse
   , and, or, sum, product, maximum, minimum, maximumBy, minimumBy, maxIndex, minIndex, maxIndexBy, minIndexBy
   , foldM, foldM', foldM_, ifoldM, scanl, scanl', scanl1, scanl1', prescanl, prescanl', postscanl, postscanl'
   , scanr, scanr', scanr1, scanr1', prescanr, postscanr, foldr1', ifoldr', foldM'_, ifoldM', ifoldM_
-  , unstablePartition, partitionWith, izipWith3, izipWithM_, eqBy, cmpBy
+  , unstablePartition, partitionWith, izipWith3, izipWithM_, eqBy, cmpBy, zipWith4, zip4, izipWithM, mapMaybeM
+  , imapMaybeM, foldMap', fold1M, fold1M', iscanl, iscanl', iscanr, iscanr', prescanr', postscanr'
   ) where
 
 import Control.Monad (void)
@@ -15,10 +16,10 @@ import qualified Control.Monad as Monad
 import Data.Either (partitionEithers)
 import Data.Functor.Classes (liftCompare, liftEq)
 import qualified Data.List as List
-import Data.Maybe (fromMaybe)
+import Data.Maybe (catMaybes, fromMaybe)
 import Data.Vector.Generic.Base
 import Data.Vector.Generic.Build
-  (concat, drop, fromList, fromListN, generateM, length, reverse, splitAt, toList, unsafeIndex)
+  (concat, drop, fromList, fromListN, generateM, indexM, length, reverse, splitAt, toList, unsafeIndex)
 import qualified Data.Vector.Stream as Stream
 import Prelude hiding
   ( all, and, any, break, concat, concatMap, drop, dropWhile, elem, filter, foldMap, foldl, foldl1, foldr, foldr1
@@ -441,3 +442,64 @@ eqBy equal a b = length a == length b && liftEq equal (toList a) (toList b)
 -- | The lexicographic order by a comparison.
 cmpBy :: (Vector v a, Vector v b) => (a -> b -> Ordering) -> v a -> v b -> Ordering
 cmpBy order a b = liftCompare order (toList a) (toList b)
+
+-- | 'zipWith' for four vectors.
+zipWith4
+  :: (Vector v a, Vector v b, Vector v c, Vector v d, Vector v e)
+  => (a -> b -> c -> d -> e) -> v a -> v b -> v c -> v d -> v e
+zipWith4 f a b c d = fromList (List.zipWith4 f (toList a) (toList b) (toList c) (toList d))
+
+-- | 'zip' for four vectors.
+zip4
+  :: (Vector v a, Vector v b, Vector v c, Vector v d, Vector v (a, b, c, d))
+  => v a -> v b -> v c -> v d -> v (a, b, c, d)
+zip4 = zipWith4 (,,,)
+
+-- | 'zipWithM' with each index.
+izipWithM :: (Monad m, Vector v a, Vector v b, Vector v c) => (Int -> a -> b -> m c) -> v a -> v b -> m (v c)
+izipWithM f a b = generateM (min (length a) (length b)) (\i -> withElement b i (withElement a i (f i)))
+
+-- | 'mapMaybe' with effects.
+mapMaybeM :: (Monad m, Vector v a, Vector v b) => (a -> m (Maybe b)) -> v a -> m (v b)
+mapMaybeM = imapMaybeM . const
+
+-- | 'mapMaybeM' with each element's index.
+imapMaybeM :: (Monad m, Vector v a, Vector v b) => (Int -> a -> m (Maybe b)) -> v a -> m (v b)
+imapMaybeM f = fmap (fromList . catMaybes) . Monad.zipWithM f [0 ..] . toList
+
+-- | 'foldMap' from the left, evaluating each step.
+foldMap' :: (Monoid r, Vector v a) => (a -> r) -> v a -> r
+foldMap' f = foldl' (\total x -> total <> f x) mempty
+
+-- | 'foldM' from the first element.
+fold1M :: (Monad m, Vector v a) => (a -> a -> m a) -> v a -> m a
+fold1M f v = indexM v 0 >>= \first -> foldM f first (drop 1 v)
+
+-- | 'foldM'' from the first element.
+fold1M' :: (Monad m, Vector v a) => (a -> a -> m a) -> v a -> m a
+fold1M' f v = indexM v 0 >>= \first -> foldM' f first (drop 1 v)
+
+-- | 'scanl' with each element's index.
+iscanl :: (Vector v a, Vector v b) => (Int -> b -> a -> b) -> b -> v a -> v b
+iscanl f z = fromList . List.scanl (\total (i, x) -> f i total x) z . List.zip [0 ..] . toList
+
+-- | 'scanl'' with each element's index.
+iscanl' :: (Vector v a, Vector v b) => (Int -> b -> a -> b) -> b -> v a -> v b
+iscanl' f z v = unstream (Stream.scanl' (\total (i, x) -> f i total x) z (Stream.indexed (stream v)))
+{-# INLINE iscanl' #-}
+
+-- | 'scanr' with each element's index.
+iscanr :: (Vector v a, Vector v b) => (Int -> a -> b -> b) -> b -> v a -> v b
+iscanr f z v = reverse (iscanl (\i -> flip (f (frozenLength v - 1 - i))) z (reverse v))
+
+-- | 'scanr'' with each element's index.
+iscanr' :: (Vector v a, Vector v b) => (Int -> a -> b -> b) -> b -> v a -> v b
+iscanr' f z v = reverse (iscanl' (\i -> flip (f (frozenLength v - 1 - i))) z (reverse v))
+
+-- | 'prescanr', evaluating each step.
+prescanr' :: (Vector v a, Vector v b) => (a -> b -> b) -> b -> v a -> v b
+prescanr' f z = reverse . prescanl' (flip f) z . reverse
+
+-- | 'postscanr', evaluating each step.
+postscanr' :: (Vector v a, Vector v b) => (a -> b -> b) -> b -> v a -> v b
+postscanr' f z = reverse . postscanl' (flip f) z . reverse

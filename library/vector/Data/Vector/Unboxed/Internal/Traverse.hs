@@ -7,7 +7,8 @@ module Data.Vector.Unboxed.Internal.Traverse
   , and, or, sum, product, maximum, minimum, maximumBy, minimumBy, maxIndex, minIndex, maxIndexBy, minIndexBy
   , foldM, foldM', foldM_, ifoldM, scanl, scanl', scanl1, scanl1', prescanl, prescanl', postscanl, postscanl'
   , scanr, scanr', scanr1, scanr1', prescanr, postscanr, foldr1', ifoldr', foldM'_, ifoldM', ifoldM_
-  , unstablePartition, partitionWith, izipWith3, izipWithM_, eqBy, cmpBy
+  , unstablePartition, partitionWith, izipWith3, izipWithM_, eqBy, cmpBy, zipWith4, zip4, izipWithM, mapMaybeM
+  , imapMaybeM, foldMap', fold1M, fold1M', iscanl, iscanl', iscanr, iscanr', prescanr', postscanr'
   ) where
 
 import qualified Data.Vector.Generic as Generic
@@ -433,3 +434,62 @@ eqBy = Generic.eqBy
 -- | The lexicographic order by a comparison.
 cmpBy :: (Unbox a, Unbox b) => (a -> b -> Ordering) -> Vector a -> Vector b -> Ordering
 cmpBy = Generic.cmpBy
+
+-- | 'zipWith' for four vectors.
+zipWith4
+  :: (Unbox a, Unbox b, Unbox c, Unbox d, Unbox e)
+  => (a -> b -> c -> d -> e) -> Vector a -> Vector b -> Vector c -> Vector d -> Vector e
+zipWith4 = Generic.zipWith4
+
+-- | 'zip' for four vectors.
+zip4 :: (Unbox a, Unbox b, Unbox c, Unbox d) => Vector a -> Vector b -> Vector c -> Vector d -> Vector (a, b, c, d)
+zip4 = Generic.zip4
+
+-- | 'zipWithM' with each index.
+izipWithM :: (Monad m, Unbox a, Unbox b, Unbox c) => (Int -> a -> b -> m c) -> Vector a -> Vector b -> m (Vector c)
+izipWithM = Generic.izipWithM
+
+-- | 'mapMaybe' with effects.
+mapMaybeM :: (Monad m, Unbox a, Unbox b) => (a -> m (Maybe b)) -> Vector a -> m (Vector b)
+mapMaybeM = Generic.mapMaybeM
+
+-- | 'mapMaybeM' with each element's index.
+imapMaybeM :: (Monad m, Unbox a, Unbox b) => (Int -> a -> m (Maybe b)) -> Vector a -> m (Vector b)
+imapMaybeM = Generic.imapMaybeM
+
+-- | 'foldMap' from the left, evaluating each step.
+foldMap' :: (Monoid r, Unbox a) => (a -> r) -> Vector a -> r
+foldMap' = Generic.foldMap'
+
+-- | 'foldM' from the first element.
+fold1M :: (Monad m, Unbox a) => (a -> a -> m a) -> Vector a -> m a
+fold1M = Generic.fold1M
+
+-- | 'foldM'' from the first element.
+fold1M' :: (Monad m, Unbox a) => (a -> a -> m a) -> Vector a -> m a
+fold1M' = Generic.fold1M'
+
+-- | 'scanl' with each element's index.
+iscanl :: (Unbox a, Unbox b) => (Int -> b -> a -> b) -> b -> Vector a -> Vector b
+iscanl = Generic.iscanl
+
+-- | 'scanl'' with each element's index.
+iscanl' :: (Unbox a, Unbox b) => (Int -> b -> a -> b) -> b -> Vector a -> Vector b
+iscanl' = Generic.iscanl'
+{-# INLINE iscanl' #-}
+
+-- | 'scanr' with each element's index.
+iscanr :: (Unbox a, Unbox b) => (Int -> a -> b -> b) -> b -> Vector a -> Vector b
+iscanr = Generic.iscanr
+
+-- | 'scanr'' with each element's index.
+iscanr' :: (Unbox a, Unbox b) => (Int -> a -> b -> b) -> b -> Vector a -> Vector b
+iscanr' = Generic.iscanr'
+
+-- | 'prescanr', evaluating each step.
+prescanr' :: (Unbox a, Unbox b) => (a -> b -> b) -> b -> Vector a -> Vector b
+prescanr' = Generic.prescanr'
+
+-- | 'postscanr', evaluating each step.
+postscanr' :: (Unbox a, Unbox b) => (a -> b -> b) -> b -> Vector a -> Vector b
+postscanr' = Generic.postscanr'

@@ -88,7 +88,10 @@ pub struct Assumptions {
     pub givens: Vec<Given>,
     /// Given equalities of a family application and a type.
     pub equations: Vec<(Name, Rc<[Type]>, Type)>,
+    /// The positions of the equations being matched. Matching one reduces its arguments, which must not use it.
+    pub equations_in_use: Vec<usize>,
     refined: Vec<u32>,
+    stand_ins: Vec<(Level, Type, Type)>,
     scopes: Vec<Scope>,
 }
 
@@ -218,19 +221,26 @@ impl Checker<'_> {
     fn revisit_stuck(&mut self, outer_equations: usize) {
         for position in 0..outer_equations {
             let (family, arguments, right) = self.assumptions.equations[position].clone();
+            let arguments = self.heads(&arguments);
             if let Some(reduced) = self.reduce_by_equations(&family, &arguments) {
                 self.assume_equal(&reduced, &right);
             }
         }
-        let is_stuck = |given: &&Given| !matches!(given.predicate, Type::Constructor(..) | Type::Forall(_));
-        let stuck: Vec<Given> = self.assumptions.givens.iter().filter(is_stuck).cloned().collect();
         let mut revealed = Vec::new();
-        for given in stuck {
-            if matches!(self.head(&given.predicate), Type::Constructor(..)) {
-                self.add_given(&given.predicate, Expr::Hole(given.evidence), 0, &mut revealed);
+        for _ in 0..SUPERCLASS_DEPTH {
+            let is_stuck = |given: &&Given| !matches!(given.predicate, Type::Constructor(..) | Type::Forall(_));
+            let stuck: Vec<Given> = self.assumptions.givens.iter().filter(is_stuck).cloned().collect();
+            let taken = revealed.len();
+            for given in stuck {
+                if matches!(self.head(&given.predicate), Type::Constructor(..)) {
+                    self.add_given(&given.predicate, Expr::Hole(given.evidence), 0, &mut revealed);
+                }
             }
+            if revealed.len() == taken {
+                break;
+            }
+            revealed[taken..].iter().for_each(|given| self.take_given(given));
         }
-        revealed.iter().for_each(|given| self.take_given(given));
     }
 
     /// Leaves the innermost scope. What is still wanted in it becomes an implication.
@@ -265,7 +275,10 @@ impl Checker<'_> {
         self.assumptions.touchable_from = self.assumptions.level;
         match (&left, &right) {
             (Type::Unknown(_), _) | (_, Type::Unknown(_)) => {}
-            (Type::Family(name, arguments), other) | (other, Type::Family(name, arguments)) => {
+            (Type::Family(name, arguments), other) if !self.mentions(other, &left) => {
+                self.assumptions.equations.push((name.clone(), arguments.clone(), other.clone()));
+            }
+            (other, Type::Family(name, arguments)) if !self.mentions(other, &right) => {
                 self.assumptions.equations.push((name.clone(), arguments.clone(), other.clone()));
             }
             (&Type::Skolem(a), &Type::Skolem(b)) => self.refine(a.max(b), &Type::Skolem(a.min(b))),
@@ -279,12 +292,37 @@ impl Checker<'_> {
         }
     }
 
+    fn mentions(&mut self, whole: &Type, part: &Type) -> bool {
+        self.same(whole, part) || self.head(whole).any_child(|child| self.mentions(child, part))
+    }
+
     fn refine(&mut self, skolem: u32, ty: &Type) {
-        let ty = self.normal_form(ty);
-        if !self.any_part(&ty, &mut |part| matches!(part, Type::Skolem(other) if *other == skolem)) {
+        let rigid = Type::Skolem(skolem);
+        let ty = self.normal_form(ty).rewrite(&mut |part| match part {
+            Type::Family(name, arguments) if self.mentions(part, &rigid) => {
+                let stand_in = self.stand_in(part);
+                self.assumptions.equations.push((name.clone(), arguments.clone(), stand_in.clone()));
+                Some(stand_in)
+            }
+            _ => None,
+        });
+        if !self.mentions(&ty, &rigid) {
             self.skolems[skolem as usize].refinement = Some(ty);
             self.assumptions.refined.push(skolem);
         }
+    }
+
+    /// A rigid variable that names a family application, to break the cycle in `a ~ [Element a]`.
+    /// It is the same one each time that the scope is entered.
+    fn stand_in(&mut self, application: &Type) -> Type {
+        let level = self.assumptions.level;
+        let earlier = self.assumptions.stand_ins.clone();
+        if let Some((.., stand_in)) = earlier.into_iter().find(|it| it.0 == level && self.same(&it.1, application)) {
+            return stand_in;
+        }
+        let stand_in = self.skolem_at(format!("({})", self.show(application)).into(), level);
+        self.assumptions.stand_ins.push((level, application.clone(), stand_in.clone()));
+        stand_in
     }
 }
 

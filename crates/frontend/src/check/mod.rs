@@ -94,6 +94,7 @@ struct Checker<'a> {
     numbers: Vec<term::Number>,
     enumerations: Vec<(Span, HoleId, Type)>,
     lifted_instantiations: Vec<(Span, Type)>,
+    recursive_values: Vec<(Span, Type)>,
     typed_holes: Vec<(Span, Type)>,
 }
 
@@ -139,6 +140,7 @@ pub fn check(
         numbers: Vec::new(),
         enumerations: Vec::new(),
         lifted_instantiations: Vec::new(),
+        recursive_values: Vec::new(),
         typed_holes: Vec::new(),
     };
     checker.check_module(&module);
@@ -215,6 +217,7 @@ impl Checker<'_> {
             self.fill_numbers();
             self.settle_enumerations();
             self.check_lifted_instantiations();
+            self.check_recursive_values();
             self.settle_reps();
         }
         for (name, span) in top_level_variables(module) {

@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::constraint::{Cause, Constraint, Equality, Wanted};
+use super::known::ARROW;
 use crate::types::Type;
 use idler_diagnostics::{Diagnostic, Span};
 use rustc_hash::FxHashSet;
@@ -141,7 +142,9 @@ impl Checker<'_> {
             [Type::Skolem(_) | Type::Apply(_), ..] | [.., Type::Skolem(_)] => {
                 diagnostic.with_note(format!("add `{shown}` to the context of the signature or instance"))
             }
-            [function] if function.arguments_of(super::known::ARROW).is_some() => {
+            [function]
+                if function.arguments_of(ARROW).is_some() && !matches!(wanted.origin.cause, Cause::Deriving(_)) =>
+            {
                 diagnostic.with_note("perhaps a function is applied to too few arguments, or a value to too many")
             }
             _ => diagnostic,

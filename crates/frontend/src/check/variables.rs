@@ -46,7 +46,11 @@ impl Checker<'_> {
 
     /// A rigid variable of the scope that is about to be entered.
     pub(super) fn skolem(&mut self, name: Text) -> Type {
-        self.skolems.push(Skolem { name, binder: None, level: self.assumptions.level + 1, refinement: None });
+        self.skolem_at(name, self.assumptions.level + 1)
+    }
+
+    pub(super) fn skolem_at(&mut self, name: Text, level: Level) -> Type {
+        self.skolems.push(Skolem { name, binder: None, level, refinement: None });
         Type::Skolem(self.skolems.len() as u32 - 1)
     }
 

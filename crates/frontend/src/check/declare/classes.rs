@@ -32,6 +32,7 @@ impl Checker<'_> {
             families: self.associated_families(source),
             dictionary: dictionary.clone(),
         };
+        self.set_form(&head.name, TypeForm::Class(class.clone()));
         for position in 0..class.superclasses.len() {
             let selector = self.selector(&dictionary, position, true);
             self.define(&superclass_selector(&head.name, position), Inline::Default, selector);
@@ -40,10 +41,11 @@ impl Checker<'_> {
             let selector = self.selector(&dictionary, class.superclasses.len() + position, false);
             self.define(&method.name, Inline::Default, selector);
             let ty = overloaded(&head.name, &class, &method.ty);
+            self.check_unambiguous(source.methods[position].ty.span, &ty);
             self.environment.values.declare(&method.name, Value { ty, form: ValueForm::Defined });
         }
         self.output.constructors.push(dictionary);
-        self.set_form(&head.name, TypeForm::Class(class));
+        self.check_not_own_superclass(head.span, &head.name);
     }
 
     fn convert_method(&mut self, method: &resolved::Method) -> Method {

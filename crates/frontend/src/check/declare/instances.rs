@@ -9,7 +9,7 @@ use crate::interface::{Class, Equation, Instance, Method};
 use crate::resolved::{self, FamilyInstance, Function, Global, InstanceHead, Overlap, Variable};
 use crate::types::{Name, Substitution, Type, TypeVariable};
 use idler_core::{GlobalId, Inline};
-use idler_diagnostics::Span;
+use idler_diagnostics::{Diagnostic, Span};
 use idler_syntax::Extension;
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -68,6 +68,9 @@ impl Checker<'_> {
             overlap: head.overlap,
             span: head.span,
         };
+        if declared.arguments.iter().any(|argument| self.has_family(argument)) {
+            self.error(head.span, "the head of an instance cannot apply a type family");
+        }
         (self.diagnostics.len() == errors).then_some(declared)
     }
 
@@ -127,6 +130,16 @@ impl Checker<'_> {
             let shown = self.show(&Type::constructor(&class, instance.arguments.clone()).substitute(&skolems));
             self.error(span, format!("there is already an instance for `{shown}`"));
             return None;
+        }
+        if !earlier
+            .iter()
+            .flat_map(|it| it.iter())
+            .all(|other| self.respect_dependencies(declaration, other, &instance))
+        {
+            self.error(
+                span,
+                format!("this instance and another of `{class}` disagree on what a dependency determines"),
+            );
         }
         let orphan = class.module != self.module && !self.is_anchored(declaration, &instance.arguments);
         let position = self.environment.instances.declare(&class, instance, orphan);
@@ -226,6 +239,12 @@ impl Checker<'_> {
                 self.subsume(default, &ty.substitute(parameters), &expected, &origin)
             }
             None => {
+                if !method.name.text.starts_with('_') {
+                    self.warnings.push(Diagnostic::warning(
+                        pending.span,
+                        format!("this instance does not define `{}`, which has no default", method.name),
+                    ));
+                }
                 let place = self.file.describe(pending.span);
                 build::failure(
                     "noMethodError",

@@ -10,3 +10,4 @@ mod generic;
 mod groups;
 mod instances;
 mod kinds;
+mod validity;

@@ -7,6 +7,8 @@ use idler_syntax::Extension;
 use std::collections::BTreeMap;
 
 const NUMERIC: [&str; 7] = ["Num", "Real", "Integral", "Fractional", "Floating", "RealFrac", "RealFloat"];
+/// The other classes that do not stand in the way of a default.
+const STANDARD: [&str; 8] = ["Eq", "Ord", "Enum", "Ix", "Bounded", "Show", "Read", "IsString"];
 /// The classes that also ask for a default under `ExtendedDefaultRules`.
 const INTERACTIVE: [&str; 6] = ["Show", "Eq", "Ord", "Foldable", "Traversable", "IsString"];
 
@@ -55,6 +57,7 @@ impl Checker<'_> {
         let mut progress = false;
         for (unknown, classes) in classes {
             if classes.iter().any(|class| self.asks_for_default(class))
+                && classes.iter().all(|class| self.allows_default(class))
                 && let Some(default) =
                     defaults.iter().find(|it| classes.iter().all(|class| self.has_instance(class, it)))
             {
@@ -70,6 +73,11 @@ impl Checker<'_> {
         NUMERIC.contains(&text) && class.module.starts_with("GHC.")
             || text == "IsString" && self.extensions.has(Extension::OverloadedStrings)
             || INTERACTIVE.contains(&text) && self.extensions.has(Extension::ExtendedDefaultRules)
+    }
+
+    fn allows_default(&self, class: &Name) -> bool {
+        let is_standard = NUMERIC.iter().chain(&STANDARD).any(|name| **name == *class.text);
+        is_standard && class.module.starts_with("GHC.") || self.extensions.has(Extension::ExtendedDefaultRules)
     }
 
     fn has_instance(&mut self, class: &Name, ty: &Type) -> bool {

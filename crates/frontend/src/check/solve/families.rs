@@ -21,7 +21,8 @@ impl Checker<'_> {
             return None;
         }
         self.reductions += 1;
-        let reduced = self.reduce_once(family, arguments).map(|ty| self.head(&ty));
+        let arguments = self.heads(arguments);
+        let reduced = self.reduce_once(family, &arguments).map(|ty| self.head(&ty));
         self.reductions -= 1;
         reduced
     }
@@ -29,16 +30,21 @@ impl Checker<'_> {
     fn reduce_once(&mut self, family: &Name, arguments: &[Type]) -> Option<Type> {
         for position in 0..self.assumptions.equations.len() {
             let (name, given, right) = self.assumptions.equations[position].clone();
-            if name == *family && self.fit_all(&given, arguments, &mut Substitution::new()) == Fit::Exact {
+            if name != *family || self.assumptions.equations_in_use.contains(&position) {
+                continue;
+            }
+            self.assumptions.equations_in_use.push(position);
+            let fit = self.fit_all(&given, arguments, &mut Substitution::new());
+            self.assumptions.equations_in_use.pop();
+            if fit == Fit::Exact {
                 return Some(right);
             }
         }
         self.reduce_by_equations(family, arguments)
     }
 
-    /// One step, with no help from given equalities.
+    /// One step, with no help from given equalities. The arguments are in head normal form.
     pub(in crate::check) fn reduce_by_equations(&mut self, family: &Name, arguments: &[Type]) -> Option<Type> {
-        let arguments = &self.heads(arguments);
         if let Some(result) = compute(family, arguments) {
             return Some(result);
         }

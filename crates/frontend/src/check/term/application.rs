@@ -246,7 +246,10 @@ impl Checker<'_> {
     pub(in crate::check) fn check_lifted_instantiations(&mut self) {
         for (span, ty) in std::mem::take(&mut self.lifted_instantiations) {
             if !self.rep_so_far(&ty).is_pointer() {
-                self.error(span, format!("a type variable of this cannot stand for the unboxed `{}`", self.show(&ty)));
+                self.error(
+                    span,
+                    format!("this is polymorphic, so it cannot be used at the unboxed type `{}`", self.show(&ty)),
+                );
             }
         }
     }

@@ -7,6 +7,7 @@ use crate::check::solve::Generalisation;
 use crate::elaborated::{Binding, Expr, Group, HoleId};
 use crate::resolved::{self, BindingKind, Function};
 use crate::types::Type;
+use idler_core::Rep;
 use idler_diagnostics::Span;
 use idler_syntax::Extension;
 use petgraph::graph::DiGraph;
@@ -61,11 +62,35 @@ impl Checker<'_> {
             let body = self.under(&ty, true, |checker, expected| checker.check_function(&function.body, expected));
             checked.push(Binding::Value { binder: self.binder(&function.name, &ty), inline: function.inline, body });
         }
+        if group.recursive {
+            group.bindings.iter().for_each(|binding| self.require_lifted(binding));
+        }
         checked
+    }
+
+    fn require_lifted(&mut self, binding: &resolved::Binding) {
+        let mut require = |variable: &resolved::Variable, span| {
+            let ty = self.variables.get(&variable_of(variable)).map(|entry| entry.ty.clone());
+            self.recursive_values.extend(ty.map(|ty| (span, ty)));
+        };
+        match &binding.kind {
+            BindingKind::Function(function) if function.body.arity == 0 => require(&function.name, function.name_span),
+            BindingKind::Pattern { pattern, .. } => pattern.for_each_variable(&mut require),
+            _ => {}
+        }
+    }
+
+    pub(in crate::check) fn check_recursive_values(&mut self) {
+        for (span, ty) in std::mem::take(&mut self.recursive_values) {
+            if self.rep_so_far(&ty) != Rep::Lazy {
+                self.error(span, format!("a value of the unlifted type `{}` cannot be recursive", self.show(&ty)));
+            }
+        }
     }
 
     fn declare_signature(&mut self, variable: &resolved::Variable, signature: &resolved::Type) -> Type {
         let ty = self.signature_type(signature);
+        self.check_unambiguous(signature.span, &ty);
         self.variables.insert(variable_of(variable), Entry::new(ty.clone()));
         ty
     }

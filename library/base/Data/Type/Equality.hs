@@ -2,10 +2,10 @@
 
 -- | Proofs that two types are equal.
 module Data.Type.Equality
-  ( (:~:) (..), sym, trans, castWith, gcastWith, apply, inner, outer, TestEquality (..), type (==)
+  ( (:~:) (..), (:~~:) (..), sym, trans, castWith, gcastWith, apply, inner, outer, TestEquality (..), type (==)
   ) where
 
-infix 4 :~:, ==
+infix 4 :~:, :~~:, ==
 
 -- | Matching on its constructor tells the type checker that the two types are equal.
 data a :~: b where
@@ -19,6 +19,23 @@ instance Ord (a :~: b) where
 
 instance Show (a :~: b) where
   showsPrec _ Refl = showString "Refl"
+
+instance a ~ b => Bounded (a :~: b) where
+  minBound = Refl
+  maxBound = Refl
+
+-- | Equality of types that may differ in kind.
+data (a :: j) :~~: (b :: k) where
+  HRefl :: a :~~: a
+
+instance Eq (a :~~: b) where
+  HRefl == HRefl = True
+
+instance Ord (a :~~: b) where
+  compare HRefl HRefl = EQ
+
+instance Show (a :~~: b) where
+  showsPrec _ HRefl = showString "HRefl"
 
 -- | Symmetry.
 sym :: a :~: b -> b :~: a

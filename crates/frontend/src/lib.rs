@@ -31,7 +31,7 @@ pub type Interfaces<'a> = &'a dyn Fn(&str) -> Option<Arc<Interface>>;
 pub struct Options<'a> {
     /// The name under which the module is compiled, which is unique in a program.
     pub identity: &'a str,
-    /// It is part of idler's library, and may use `foreign import idler`.
+    /// It is part of idler's library, and may use `foreign import prim`.
     pub library: bool,
     /// It must define `main`.
     pub entry: bool,

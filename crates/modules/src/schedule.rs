@@ -26,7 +26,7 @@ pub trait ModuleCache: Sync {
 
 pub struct Plan<'a> {
     pub goal: Goal,
-    /// Whether the graph is part of the library, which alone may use `foreign import idler`.
+    /// Whether the graph is part of the library, which alone may use `foreign import prim`.
     pub is_library: bool,
     /// The position of the module that must define `main`.
     pub entry: Option<usize>,

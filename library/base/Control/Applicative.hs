@@ -2,15 +2,17 @@
 
 -- | Functors whose effects can be put in sequence.
 module Control.Applicative
-  ( Applicative (..), Alternative (..), Const (..), WrappedMonad (..), ZipList (..)
+  ( Applicative (..), Alternative (..), Const (..), WrappedMonad (..), WrappedArrow (..), ZipList (..)
   , (<$>), (<$), (<**>), liftA, liftA3, optional
   ) where
 
+import Control.Arrow
 import Data.Foldable (Foldable)
 import qualified Data.Foldable as Foldable
 import Data.Functor
 import Data.Functor.Const
 import Data.Traversable
+import Data.Tuple
 import GHC.Base
 import GHC.List
 import GHC.Read
@@ -40,6 +42,20 @@ instance MonadPlus m => Alternative (WrappedMonad m) where
   empty = WrapMonad mzero
   WrapMonad a <|> WrapMonad b = WrapMonad (mplus a b)
 
+-- | An arrow as an applicative functor.
+newtype WrappedArrow arrow a b = WrapArrow {unwrapArrow :: arrow a b}
+
+instance Arrow arrow => Functor (WrappedArrow arrow a) where
+  fmap f (WrapArrow b) = WrapArrow (b >>^ f)
+
+instance Arrow arrow => Applicative (WrappedArrow arrow a) where
+  pure b = WrapArrow (arr (const b))
+  liftA2 f (WrapArrow b) (WrapArrow c) = WrapArrow (b &&& c >>^ uncurry f)
+
+instance ArrowPlus arrow => Alternative (WrappedArrow arrow a) where
+  empty = WrapArrow zeroArrow
+  WrapArrow b <|> WrapArrow c = WrapArrow (b <+> c)
+
 -- | Lists that combine position by position.
 newtype ZipList a = ZipList {getZipList :: [a]}
   deriving (Eq, Ord, Read, Show)
@@ -53,7 +69,7 @@ instance Applicative ZipList where
 
 instance Alternative ZipList where
   empty = ZipList []
-  ZipList first <|> ZipList second = ZipList (go first second)
+  ZipList front <|> ZipList back = ZipList (go front back)
     where
       go [] bs = bs
       go (a : as) bs = a : go as (drop 1 bs)

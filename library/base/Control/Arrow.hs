@@ -4,10 +4,10 @@ module Control.Arrow
   , ArrowZero (..), ArrowPlus (..), ArrowChoice (..), ArrowApply (..), ArrowMonad (..), leftApp, ArrowLoop (..)
   ) where
 
-import Control.Applicative (Alternative (..))
 import Control.Category
 import Control.Monad (MonadPlus (..), (<=<))
 import Control.Monad.Fix (MonadFix (..))
+import GHC.Base (Alternative (..))
 import Prelude hiding (id, (.))
 
 infixr 5 <+>

@@ -287,10 +287,10 @@ thenIO (IO first) next = IO (\s0 -> case first s0 of (# s1, _ #) -> unIO next s1
 {-# INLINE thenIO #-}
 
 -- | Throws a user error.
-foreign import idler "GHC.IO.Exception.failIO" failIO :: String -> IO a
+foreign import prim "GHC.IO.Exception.failIO" failIO :: String -> IO a
 
 -- | Runs the second action if the first throws an @IOException@.
-foreign import idler "GHC.IO.Exception.mplusIO" mplusIO :: IO a -> IO a -> IO a
+foreign import prim "GHC.IO.Exception.mplusIO" mplusIO :: IO a -> IO a -> IO a
 
 -- * Characters and integers
 

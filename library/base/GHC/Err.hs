@@ -1,6 +1,8 @@
 {-# LANGUAGE NoImplicitPrelude #-}
 
 -- | Ways to fail. The exceptions themselves stand in "GHC.Exception", which imports most of the library.
+--
+-- In the library, @foreign import prim@ names a value of any module, with no import and its type unchecked.
 module GHC.Err
   ( error, errorWithoutStackTrace, undefined
   , patternFailure, noMethodError, recordSelectorError, recordConstructionError, recordUpdateError
@@ -10,7 +12,7 @@ module GHC.Err
 import GHC.Stack.Types
 import GHC.Types
 
-foreign import idler "GHC.Exception.errorCallWithStack" errorCallWithStack :: [Char] -> CallStack -> a
+foreign import prim "GHC.Exception.errorCallWithStack" errorCallWithStack :: [Char] -> CallStack -> a
 
 -- | Throws an @ErrorCall@ with the message and the place of the call.
 error :: HasCallStack => [Char] -> a
@@ -21,17 +23,17 @@ undefined :: HasCallStack => a
 undefined = errorCallWithStack "Prelude.undefined" callStack
 
 -- | Throws an @ErrorCall@ with the message alone.
-foreign import idler "GHC.Exception.errorCall" errorWithoutStackTrace :: [Char] -> a
+foreign import prim "GHC.Exception.errorCall" errorWithoutStackTrace :: [Char] -> a
 
 -- What desugared code calls, with the whole message.
-foreign import idler "GHC.Exception.patternFailure" patternFailure :: [Char] -> a
-foreign import idler "GHC.Exception.noMethodError" noMethodError :: [Char] -> a
-foreign import idler "GHC.Exception.recordSelectorError" recordSelectorError :: [Char] -> a
-foreign import idler "GHC.Exception.recordConstructionError" recordConstructionError :: [Char] -> a
-foreign import idler "GHC.Exception.recordUpdateError" recordUpdateError :: [Char] -> a
+foreign import prim "GHC.Exception.patternFailure" patternFailure :: [Char] -> a
+foreign import prim "GHC.Exception.noMethodError" noMethodError :: [Char] -> a
+foreign import prim "GHC.Exception.recordSelectorError" recordSelectorError :: [Char] -> a
+foreign import prim "GHC.Exception.recordConstructionError" recordConstructionError :: [Char] -> a
+foreign import prim "GHC.Exception.recordUpdateError" recordUpdateError :: [Char] -> a
 
 -- Each throws its @ArithException@.
-foreign import idler "GHC.Exception.divZeroError" divZeroError :: a
-foreign import idler "GHC.Exception.overflowError" overflowError :: a
-foreign import idler "GHC.Exception.underflowError" underflowError :: a
-foreign import idler "GHC.Exception.ratioZeroDenominatorError" ratioZeroDenominatorError :: a
+foreign import prim "GHC.Exception.divZeroError" divZeroError :: a
+foreign import prim "GHC.Exception.overflowError" overflowError :: a
+foreign import prim "GHC.Exception.underflowError" underflowError :: a
+foreign import prim "GHC.Exception.ratioZeroDenominatorError" ratioZeroDenominatorError :: a

@@ -205,7 +205,7 @@ impl Parser<'_> {
         if !self.eat(Kind::Import) {
             return fail(start.to(self.here()), "`foreign export` is not supported");
         }
-        if !["ccall", "capi", "stdcall", "prim", "idler"].iter().any(|convention| self.at_word(convention)) {
+        if !["ccall", "capi", "stdcall", "prim"].iter().any(|convention| self.at_word(convention)) {
             return self.expected("a calling convention such as `ccall`");
         }
         let convention = self.name();

@@ -33,7 +33,7 @@ sym Coercion = Coercion
 
 -- | Transitivity.
 trans :: Coercion a b -> Coercion b c -> Coercion a c
-trans Coercion Coercion = Coercion
+trans first Coercion = coerce first
 
 -- | Equal types have one representation.
 repr :: a :~: b -> Coercion a b

@@ -19,7 +19,7 @@ impl Checker<'_> {
         let ty = self.exportable(&ty);
         let entity = import.entity.as_deref().unwrap_or_default();
         let body = match &*import.convention {
-            "idler" | "prim" if self.library => library_value(entity),
+            "prim" if self.library => library_value(entity),
             "ccall" | "capi" | "stdcall" => self.c_function(import, entity, &ty),
             other => Err(format!("the calling convention `{other}` is not supported")),
         };

@@ -53,8 +53,8 @@ main = do
   check "sets" $ \_ a b -> (M.restrictKeys a (M.keysSet b), M.withoutKeys a (M.keysSet b), M.fromSet negate (M.keysSet a))
   check "submap" $ \_ a b -> (M.isSubmapOf a b, M.isSubmapOf (M.filter even a) a, M.isProperSubmapOfBy (<=) a a)
   check "mapping" $ \_ a _ -> (M.mapWithKey (+) a, M.mapMaybe halve a, M.mapEither (\x -> maybe (Left x) Right (halve x)) a)
-  check "mapAccumWithKey" $ \_ a _ -> [f (\s key x -> (mixed key s x, s)) 0 (M.filterWithKey (\key _ -> key >= 0) a) | f <- accumulators]
-  check "traverse" $ \_ a _ -> M.traverseWithKey (\key x -> ([key], x + 1)) (M.filterWithKey (\key _ -> key >= 0) a)
+  check "mapAccumWithKey" $ \_ a _ -> [f (\s key x -> (mixed key s x, s)) 0 a | f <- accumulators]
+  check "traverse" $ \_ a _ -> M.traverseWithKey (\key x -> ([key], x + 1)) a
   check "mapKeys" $ \_ a b -> (M.mapKeys (`div` 7) a, M.mapKeysWith (-) (`div` 7) a, M.compose a b)
   check "fromListWith" $ \_ a b -> M.fromListWith (-) (M.toList a ++ M.toList b ++ M.toList a)
   check "fromAscListWith" $ \_ a b -> M.fromAscListWith (-) (sortOn fst (M.toList a ++ M.toList b))

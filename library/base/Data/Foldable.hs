@@ -88,7 +88,9 @@ instance Foldable [] where
   elem = List.elem
   {-# INLINE elem #-}
   maximum = List.maximum
+  {-# INLINE maximum #-}
   minimum = List.minimum
+  {-# INLINE minimum #-}
   sum = List.sum
   {-# INLINE sum #-}
   product = List.product
@@ -225,8 +227,7 @@ minimumBy order = contest "minimumBy" (\a b -> case order a b of { GT -> b; _ ->
 {-# INLINE minimumBy #-}
 
 contest :: String -> (a -> a -> a) -> [a] -> a
-contest function _ [] = present function Nothing
-contest _ winner (a : as) = List.foldl' winner a as
+contest function = List.reduceOr (present function Nothing)
 {-# INLINE contest #-}
 
 -- | Whether the value is not an element.

@@ -16,7 +16,7 @@ module Data.OldList
 import Data.Maybe
 import Data.Tuple
 import GHC.Base
-import GHC.List hiding (errorEmptyList)
+import GHC.List hiding (errorEmptyList, reduceOr)
 import GHC.Num
 import GHC.Real
 import GHC.Unicode (isSpace)

@@ -6,7 +6,7 @@ module GHC.List
   , foldl, foldl', foldl1, foldl1', foldr, foldr1, scanl, scanl', scanl1, scanr, scanr1
   , sum, product, maximum, minimum, and, or, any, all, elem, notElem, lookup
   , iterate, iterate', repeat, replicate, cycle, take, drop, splitAt, takeWhile, dropWhile, span, break, reverse
-  , zip, zip3, zipWith, zipWith3, unzip, unzip3, errorEmptyList
+  , zip, zip3, zipWith, zipWith3, unzip, unzip3, errorEmptyList, reduceOr
   ) where
 
 import GHC.Base
@@ -160,10 +160,16 @@ product = foldl' (*) 1
 
 -- | The greatest and the least element.
 maximum, minimum :: Ord a => [a] -> a
-maximum [] = errorEmptyList "maximum"
-maximum (a : as) = foldl' max a as
-minimum [] = errorEmptyList "minimum"
-minimum (a : as) = foldl' min a as
+maximum = reduceOr (errorEmptyList "maximum") max
+{-# INLINE maximum #-}
+minimum = reduceOr (errorEmptyList "minimum") min
+{-# INLINE minimum #-}
+
+-- | 'foldl1'' with a value for the empty list. A flag marks the first element, so that it is one 'foldr' and fuses.
+reduceOr :: a -> (a -> a -> a) -> [a] -> a
+reduceOr missing f as = foldr step (oneShot (\ !_ -> oneShot id)) as False missing
+  where step a continue = oneShot (\started -> oneShot (\total -> continue True $! if started then f total a else a))
+{-# INLINE reduceOr #-}
 
 -- | Whether all hold, and whether any does.
 and, or :: [Bool] -> Bool

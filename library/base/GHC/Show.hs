@@ -56,6 +56,7 @@ showCommaSpace rest = ',' : ' ' : rest
 -- | Shows a list in brackets, given how to show an element.
 showList__ :: (a -> ShowS) -> [a] -> ShowS
 showList__ = enclosed '[' ']'
+{-# NOINLINE showList__ #-}
 
 enclosed :: Char -> Char -> (a -> ShowS) -> [a] -> ShowS
 enclosed open close _ [] rest = open : close : rest
@@ -63,6 +64,7 @@ enclosed open close showItem (first : items) rest = open : showItem first (other
   where
     others [] = close : rest
     others (a : as) = ',' : showItem a (others as)
+{-# NOINLINE enclosed #-}
 
 -- | Shows a constructor with one argument, at a precedence.
 showsUnary :: Show a => String -> Int -> a -> ShowS
@@ -70,6 +72,7 @@ showsUnary name precedence a = showParen (precedence > appPrec) (showString name
 
 showTuple :: [ShowS] -> ShowS
 showTuple = enclosed '(' ')' id
+{-# NOINLINE showTuple #-}
 
 -- | The precedence of application, and one above it.
 appPrec, appPrec1 :: Int

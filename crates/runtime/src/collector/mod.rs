@@ -162,7 +162,7 @@ impl Collection {
         heap.survivors[1 - heap.current_survivors.get()].reset();
         let copied = self.copied.load(Relaxed);
         if self.major {
-            self.end_major(runtime, copied + heap.old_large_bytes.get());
+            self.end_major(runtime, copied);
         } else {
             heap.policy.after_minor(copied, allocated);
         }
@@ -172,8 +172,9 @@ impl Collection {
         counters.collector_nanoseconds.add(self.started.elapsed().as_nanos() as usize);
     }
 
-    fn end_major(&self, runtime: &Runtime, live: usize) {
+    fn end_major(&self, runtime: &Runtime, copied: usize) {
         let heap = &runtime.heap;
+        let live = copied + heap.old_large_bytes.get();
         let kept = self.from_old.start + heap.policy.old_bytes_to_keep() as u64;
         if kept < self.from_old.end() {
             heap.mapping.release(Region::between(kept, self.from_old.end()));
@@ -185,7 +186,7 @@ impl Collection {
                 caf.write(THUNK_RESULT, Progress::Open.encode());
             }
         }
-        heap.policy.after_major(live, self.stack_bytes.load(Relaxed));
+        heap.policy.after_major(copied, heap.old_large_bytes.get(), self.stack_bytes.load(Relaxed));
         *lock(&runtime.world.overflowed) = live > heap.policy.max_heap;
         runtime.counters.peak_live.raise_to(live);
         runtime.counters.major_collections.add(1);

@@ -9,6 +9,9 @@ pub const LARGEST_NURSERY: usize = 24 << 20;
 /// The old generation may grow by this, and by its live size, between major collections.
 const OLD_HEADROOM: usize = 16 << 20;
 
+/// What a major collection costs besides its copying, in bytes copied.
+const MAJOR_OVERHEAD: usize = 16 << 10;
+
 /// Under stress, this many collections come at every allocation. Then the gaps widen, so that long
 /// programs end too.
 const STRESS_ROUND: usize = 1000;
@@ -20,7 +23,12 @@ pub struct Policy {
     /// What recent collections copied, and the allocation that it was out of. Both decay.
     recent: Cell<(usize, usize)>,
     major_at: Cell<usize>,
-    live: Cell<usize>,
+    /// What the last major collection cost, in bytes copied.
+    major_cost: Cell<usize>,
+    /// A dead old thunk keeps alive all of the stream that it was updated with, and only a major
+    /// collection finds that out. So while those are cheap, half of what the last minor collection
+    /// copied may be spent on them.
+    credit: Cell<usize>,
     collections: Cell<usize>,
     allocated_since_major: Cell<usize>,
 }
@@ -33,7 +41,8 @@ impl Policy {
             nursery_bytes: Cell::new(if stress { 0 } else { SMALLEST_NURSERY }),
             recent: Cell::default(),
             major_at: Cell::new(OLD_HEADROOM.min(max_heap)),
-            live: Cell::new(0),
+            major_cost: Cell::new(MAJOR_OVERHEAD),
+            credit: Cell::new(0),
             collections: Cell::new(0),
             allocated_since_major: Cell::new(0),
         }
@@ -50,7 +59,9 @@ impl Policy {
 
     pub fn wants_major(&self, old_bytes: usize) -> bool {
         let stressed = self.stress && self.collections.get() % 7 == 3;
-        old_bytes >= self.major_at.get() || stressed && self.allocated_since_major.get() * 256 >= self.live.get()
+        old_bytes >= self.major_at.get()
+            || self.credit.get() > self.major_cost.get()
+            || stressed && self.allocated_since_major.get() * 256 + 2 * MAJOR_OVERHEAD >= self.major_cost.get()
     }
 
     /// How much of an emptied old space is worth keeping in memory.
@@ -62,6 +73,7 @@ impl Policy {
     pub fn after_minor(&self, copied: usize, allocated: usize) {
         self.collections.update(|count| count + 1);
         self.allocated_since_major.update(|bytes| bytes + allocated);
+        self.credit.set(copied / 2);
         let size = self.nursery_bytes();
         if self.stress {
             return self.nursery_bytes.set(((self.collections.get() / STRESS_ROUND).pow(3) * 256).min(LARGEST_NURSERY));
@@ -77,10 +89,12 @@ impl Policy {
     }
 
     /// Stacks count towards the next collection's distance, since it must scan them too.
-    pub fn after_major(&self, live: usize, stacks: usize) {
+    pub fn after_major(&self, copied: usize, large: usize, stacks: usize) {
+        let live = copied + large;
         self.collections.update(|count| count + 1);
         self.allocated_since_major.set(0);
-        self.live.set(live + stacks);
+        self.major_cost.set(copied + stacks + MAJOR_OVERHEAD);
+        self.credit.update(|credit| credit.saturating_sub(self.major_cost.get()));
         self.major_at.set((2 * live + stacks + OLD_HEADROOM).min(self.max_heap.max(live + live / 8)));
     }
 }

@@ -131,16 +131,33 @@ pub fn gcd(out: &mut [u64], a: Integer, b: Integer) -> SignedLength {
     }
 }
 
+/// Applies a bitwise operation: to limbs if neither number is negative, and otherwise in dashu's two's complement.
+fn bitwise(
+    out: &mut [u64],
+    (a, b): (Integer, Integer),
+    on_limbs: impl Fn(u64, u64) -> u64,
+    on_signed: fn(&IBig, &IBig) -> IBig,
+) -> SignedLength {
+    if a.negative || b.negative {
+        return store_ibig(out, &a.with_ibig(|a| b.with_ibig(|b| on_signed(a, b))));
+    }
+    let (long, short) = longer_first(a, b);
+    for (index, (out, &limb)) in out.iter_mut().zip(long).enumerate() {
+        *out = on_limbs(limb, short.get(index).copied().unwrap_or(0));
+    }
+    signed(limbs::trimmed(&out[..long.len()]).len(), false)
+}
+
 pub fn and(out: &mut [u64], a: Integer, b: Integer) -> SignedLength {
-    store_ibig(out, &a.with_ibig(|a| b.with_ibig(|b| a & b)))
+    bitwise(out, (a, b), |a, b| a & b, |a, b| a & b)
 }
 
 pub fn or(out: &mut [u64], a: Integer, b: Integer) -> SignedLength {
-    store_ibig(out, &a.with_ibig(|a| b.with_ibig(|b| a | b)))
+    bitwise(out, (a, b), |a, b| a | b, |a, b| a | b)
 }
 
 pub fn xor(out: &mut [u64], a: Integer, b: Integer) -> SignedLength {
-    store_ibig(out, &a.with_ibig(|a| b.with_ibig(|b| a ^ b)))
+    bitwise(out, (a, b), |a, b| a ^ b, |a, b| a ^ b)
 }
 
 pub fn shift_left(out: &mut [u64], a: Integer, places: usize) -> SignedLength {
@@ -154,7 +171,14 @@ pub fn shift_left(out: &mut [u64], a: Integer, places: usize) -> SignedLength {
 
 /// Rounds down.
 pub fn shift_right(out: &mut [u64], a: Integer, places: usize) -> SignedLength {
-    store_ibig(out, &a.with_ibig(|a| a >> places))
+    if a.negative {
+        return store_ibig(out, &a.with_ibig(|a| a >> places));
+    }
+    let length = limbs::bit_length(a.magnitude).saturating_sub(places).div_ceil(64);
+    for (index, out) in out[..length].iter_mut().enumerate() {
+        *out = limbs::bits_from(a.magnitude, places + 64 * index) as u64;
+    }
+    signed(length, false)
 }
 
 pub fn decimal(a: Integer) -> String {

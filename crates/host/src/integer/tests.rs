@@ -66,6 +66,16 @@ fn shifts() {
         let places = rng.usize(..200);
         let shifted = result(|out| shift_left(out, view(a), places));
         assert_eq!(shifted, a << places);
+        assert_eq!(result(|out| shift_right(out, view(a), places)), a >> places);
         assert_eq!(&result(|out| shift_right(out, view(&shifted), places)), a);
+    });
+}
+
+#[test]
+fn bitwise_operations() {
+    for_pairs(|a, b| {
+        assert_eq!(result(|out| and(out, view(a), view(b))), a & b);
+        assert_eq!(result(|out| or(out, view(a), view(b))), a | b);
+        assert_eq!(result(|out| xor(out, view(a), view(b))), a ^ b);
     });
 }

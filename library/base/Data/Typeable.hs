@@ -2,7 +2,7 @@
 
 -- | Types as values, and casts that are checked at run time.
 module Data.Typeable
-  ( Typeable, typeOf, typeRep, cast, eqT, (:~:) (..), gcast, gcast1, gcast2, Proxy (..)
+  ( Typeable, typeOf, typeRep, cast, eqT, (:~:) (..), (:~~:) (..), gcast, gcast1, gcast2, Proxy (..)
   , TypeRep, rnfTypeRep, showsTypeRep, mkFunTy, funResultTy, splitTyConApp, typeRepArgs, typeRepTyCon
   , TyCon, tyConModule, tyConName, rnfTyCon, typeOf1, typeOf2, typeOf3
   ) where

@@ -27,6 +27,7 @@ class (Typeable e, Show e) => Exception e where
 
   fromException :: SomeException -> Maybe e
   fromException (SomeException e) = cast e
+  {-# NOINLINE fromException #-}
 
   displayException :: e -> String
   displayException = show

@@ -24,12 +24,7 @@ data Dictionary = Dictionary CallStack
 -- | Evaluates a value with the caller's stack, to which no further call is added.
 withFrozenCallStack :: forall a. HasCallStack => (HasCallStack => a) -> a
 withFrozenCallStack x =
-  unsafeCoerce (Awaiting x :: Awaiting a) (opaque (Dictionary (freezeCallStack (popCallStack callStack))))
-
--- | Hides the constructor from the optimiser, which would see that it is not the dictionary's.
-opaque :: a -> a
-opaque x = x
-{-# NOINLINE opaque #-}
+  unsafeCoerce (Awaiting x :: Awaiting a) (Dictionary (freezeCallStack (popCallStack callStack)))
 
 -- | The stack of cost centres, which is empty, as under GHC without profiling.
 currentCallStack :: IO [String]

@@ -26,10 +26,14 @@ instance Eq TypeRep where
 
 sameType :: TypeRep -> TypeRep -> Bool
 sameType !a !b | isTrue# (sameObject# a b) = True
-sameType (Constructor (TyCon a m)) (Constructor (TyCon b n)) = eqString a b && eqString m n
+sameType (Constructor (TyCon a m)) (Constructor (TyCon b n)) = sameName a b && sameName m n
 sameType (Application f x) (Application g y) = sameType f g && sameType x y
 sameType _ _ = False
 {-# NOINLINE sameType #-}
+
+sameName :: String -> String -> Bool
+sameName = eqString
+{-# NOINLINE sameName #-}
 
 instance Show TypeRep where
   showsPrec precedence rep = case splitTyConApp rep of

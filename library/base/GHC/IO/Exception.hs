@@ -207,6 +207,7 @@ asyncExceptionToException = toException . SomeAsyncException
 -- | 'fromException' for an asynchronous exception.
 asyncExceptionFromException :: Exception e => SomeException -> Maybe e
 asyncExceptionFromException some = fromException some >>= \(SomeAsyncException e) -> cast e
+{-# NOINLINE asyncExceptionFromException #-}
 
 -- | The runtime's own asynchronous exceptions.
 data AsyncException = StackOverflow | HeapOverflow | ThreadKilled | UserInterrupt

@@ -20,7 +20,7 @@ import Data.ByteString.Lazy
 import qualified Data.ByteString.Lazy as B
 import qualified Data.ByteString.Char8 as S
 import Data.ByteString.Internal (c2w, isSpaceWord8, w2c)
-import Data.ByteString.Lazy.Internal (ByteString (..), unpackChars)
+import Data.ByteString.Lazy.Internal (ByteString (..), chunk, unpackChars)
 import Data.Char (isDigit)
 import Data.Int
 import qualified Data.List as List
@@ -228,7 +228,9 @@ zipWith f = B.zipWith (onChar . onChar f)
 -- | The lines, without their ends.
 lines :: ByteString -> [ByteString]
 lines Empty = []
-lines string = case B.break (== 10) string of (line, rest) -> line : lines (drop 1 rest)
+lines string@(Chunk front later) = case S.elemIndex '\n' front of
+  Just end -> let !line = fromStrict (S.take end front) in line : lines (chunk (S.drop (end + 1) front) later)
+  Nothing -> case B.break (== 10) string of (line, rest) -> line : lines (drop 1 rest)
 
 -- | The words between white space.
 words :: ByteString -> [ByteString]

@@ -35,6 +35,10 @@ pub struct Project {
     units: Vec<Unit>,
     /// The name and text of each `Paths_` module.
     generated: Vec<(String, String)>,
+    /// What the options of every unit start from.
+    options: Options,
+    /// The packages that are built in or have been opened.
+    packages: Vec<String>,
     /// Packages that are depended on, but that neither the library nor `--package` provides.
     absent_packages: Vec<String>,
 }
@@ -56,17 +60,20 @@ struct PackageFolder {
 impl Project {
     pub fn open(program: &Path, given: &SourceOptions) -> Result<(Self, Root), Failure> {
         let mut project = Project::default();
-        let root = if program.is_dir() || program.extension().is_some_and(|extension| extension == "cabal") {
-            project.add_package(&PackageFolder::open(program)?, given)?
-        } else {
-            project.add_file(program, given)?
+        let is_package = program.is_dir() || program.extension().is_some_and(|extension| extension == "cabal");
+        let own = is_package.then(|| PackageFolder::open(program)).transpose()?;
+        let added: Vec<_> = given.packages.iter().map(|path| PackageFolder::open(path)).collect::<Result<_, _>>()?;
+        let opened = own.iter().chain(&added).map(|it| (it.package.name.as_str(), it.package.version.as_str()));
+        for (name, version) in idler_packages::BUILT_IN.iter().copied().chain(opened) {
+            project.packages.push(name.to_string());
+            project.options.definitions.extend(idler_packages::version_macros(name, version));
+        }
+        let root = match &own {
+            Some(folder) => project.add_package(folder, given)?,
+            None => project.add_file(program, given)?,
         };
         project.units[0].folders.extend_from_slice(&given.import_folders);
-        for path in &given.packages {
-            let folder = PackageFolder::open(path)?;
-            project.add_libraries(&folder, given)?;
-            project.absent_packages.retain(|name| *name != folder.package.name);
-        }
+        added.iter().try_for_each(|folder| project.add_libraries(folder, given))?;
         Ok((project, root))
     }
 
@@ -76,7 +83,7 @@ impl Project {
         }
         let beside = path.parent().unwrap_or(path);
         let includes = [&given.include_folders[..], &[beside.to_path_buf()], &given.import_folders].concat();
-        let mut unit = Unit { folders: vec![beside.to_path_buf()], includes, options: Options::default() };
+        let mut unit = Unit { folders: vec![beside.to_path_buf()], includes, options: self.options.clone() };
         apply_command_line(&mut unit.options, given)?;
         let source = unit.read(path).map_err(Failure::cannot("read", path))?;
         // The imports of `src/Data/Tree.hs` are under `src`.
@@ -115,7 +122,7 @@ impl Project {
     }
 
     fn add_component(&mut self, folder: &PackageFolder, it: &Component, given: &SourceOptions) -> Result<(), Failure> {
-        let mut options = Options::default();
+        let mut options = self.options.clone();
         for (span, flags) in &it.flags {
             options.apply_flags(flags).map_err(|cause| Failure::at(&Diagnostic::error(*span, cause), &folder.file))?;
         }
@@ -123,10 +130,9 @@ impl Project {
         let paths = |folders: &[String]| folders.iter().map(|relative| folder.path(relative)).collect::<Vec<_>>();
         let includes = [paths(&it.include_folders), vec![folder.root.clone()], given.include_folders.clone()].concat();
         self.units.push(Unit { folders: paths(&it.source_folders), includes, options });
-        let package = &folder.package;
-        let is_own = |name: &str| name == package.name || package.components.iter().any(|other| other.name == name);
+        let is_internal = |name: &str| folder.package.components.iter().any(|other| other.name == name);
         for name in &it.dependencies {
-            if !is_own(name) && !idler_packages::is_built_in(name) && !self.absent_packages.contains(name) {
+            if !is_internal(name) && !self.packages.contains(name) && !self.absent_packages.contains(name) {
                 self.absent_packages.push(name.clone());
             }
         }

@@ -1,9 +1,30 @@
-//! What idler knows about packages by name, so that it can say which one is missing.
+//! What idler knows about packages by name, to give their versions and to say which one is missing.
 
-const BUILT_IN: &str = "array base containers deepseq ghc-prim monad-par mtl parallel random split transformers";
+/// The packages that idler's library stands in for, each with the version whose behaviour it follows.
+pub const BUILT_IN: &[(&str, &str)] = &[
+    ("array", "0.5.4.0"),
+    ("base", "4.15.1.0"),
+    ("bytestring", "0.10.12.1"),
+    ("containers", "0.6.4.1"),
+    ("deepseq", "1.4.5.0"),
+    ("directory", "1.3.6.2"),
+    ("filepath", "1.4.2.1"),
+    ("ghc-prim", "0.7.0"),
+    ("monad-par", "0.3.5"),
+    ("mtl", "2.2.2"),
+    ("parallel", "3.2.2.0"),
+    ("pretty", "1.1.3.6"),
+    ("process", "1.6.13.2"),
+    ("random", "1.2.1.1"),
+    ("split", "0.2.3.5"),
+    ("text", "1.2.5.0"),
+    ("time", "1.9.3"),
+    ("transformers", "0.5.6.2"),
+    ("vector", "0.12.3.1"),
+];
 
-/// Modules that people often import, each with its package. An entry covers the modules below it.
-const HOMES: [(&str, &str); 26] = [
+/// Modules that people often import and idler lacks, each with its package. An entry covers the modules below it.
+const HOMES: &[(&str, &str)] = &[
     ("Control.Concurrent.Async", "async"),
     ("Control.Concurrent.STM", "stm"),
     ("Control.Lens", "lens"),
@@ -11,19 +32,12 @@ const HOMES: [(&str, &str); 26] = [
     ("Data.Aeson", "aeson"),
     ("Data.Attoparsec", "attoparsec"),
     ("Data.Binary", "binary"),
-    ("Data.ByteString", "bytestring"),
     ("Data.Graph.Inductive", "fgl"),
     ("Data.HashMap", "unordered-containers"),
     ("Data.HashSet", "unordered-containers"),
     ("Data.Hashable", "hashable"),
     ("Data.Primitive", "primitive"),
-    ("Data.Text", "text"),
-    ("Data.Time", "time"),
-    ("Data.Vector", "vector"),
     ("Options.Applicative", "optparse-applicative"),
-    ("System.Directory", "directory"),
-    ("System.FilePath", "filepath"),
-    ("System.Process", "process"),
     ("Test.HUnit", "HUnit"),
     ("Test.Hspec", "hspec"),
     ("Test.QuickCheck", "QuickCheck"),
@@ -32,14 +46,18 @@ const HOMES: [(&str, &str); 26] = [
     ("Text.ParserCombinators.Parsec", "parsec"),
 ];
 
-/// Whether idler's library stands in for this package.
-pub fn is_built_in(package: &str) -> bool {
-    BUILT_IN.split(' ').any(|name| name == package)
-}
-
-/// The well-known package that `module` belongs to, unless that package is built in.
+/// The well-known package that `module` belongs to.
 pub fn home_of(module: &str) -> Option<&'static str> {
     let covers =
         |prefix| module.strip_prefix(prefix).is_some_and(|rest: &str| rest.is_empty() || rest.starts_with('.'));
-    HOMES.iter().find(|(prefix, package)| covers(*prefix) && !is_built_in(package)).map(|(_, package)| *package)
+    HOMES.iter().find(|(prefix, _)| covers(*prefix)).map(|(_, package)| *package)
+}
+
+/// The macros that Cabal defines for a package, as CPP's `-D` takes them.
+pub fn version_macros(package: &str, version: &str) -> [String; 2] {
+    let name = package.replace('-', "_");
+    let mut parts = version.split('.').map(|part| part.parse::<u64>().unwrap_or(0));
+    let [x, y, z] = std::array::from_fn(|_| parts.next().unwrap_or(0));
+    let test = format!("((a) < {x} || (a) == {x} && ((b) < {y} || (b) == {y} && (c) <= {z}))");
+    [format!("MIN_VERSION_{name}(a,b,c)={test}"), format!("VERSION_{name}=\"{version}\"")]
 }

@@ -6,7 +6,7 @@ mod catalog;
 mod condition;
 mod outline;
 
-pub use catalog::{home_of, is_built_in};
+pub use catalog::{BUILT_IN, home_of, version_macros};
 
 use idler_diagnostics::{Diagnostic, Span};
 use outline::Entry;

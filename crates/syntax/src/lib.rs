@@ -52,8 +52,8 @@ fn preprocess(
     options: &mut Options,
     include: &mut Include,
 ) -> (SourceFile, Result<(), Diagnostic>) {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let code = |keep_directives| match path.ends_with(".lhs") {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let code = |keep_directives| match path.to_ascii_lowercase().ends_with(".lhs") {
         true => literate::extract_code(&text, keep_directives),
         false => text.clone(),
     };

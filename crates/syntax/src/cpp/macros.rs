@@ -20,31 +20,6 @@ const PLATFORM: [&str; 10] = [
     "x86_64_BUILD_ARCH 1",
 ];
 
-/// The versions whose behaviour the library follows.
-const PACKAGE_VERSIONS: [(&str, [u8; 3]); 21] = [
-    ("array", [0, 5, 4]),
-    ("async", [2, 2, 4]),
-    ("base", [4, 15, 1]),
-    ("bytestring", [0, 10, 12]),
-    ("containers", [0, 6, 4]),
-    ("deepseq", [1, 4, 5]),
-    ("directory", [1, 3, 6]),
-    ("filepath", [1, 4, 2]),
-    ("ghc_prim", [0, 7, 0]),
-    ("monad_par", [0, 3, 5]),
-    ("mtl", [2, 2, 2]),
-    ("parallel", [3, 2, 2]),
-    ("pretty", [1, 1, 3]),
-    ("process", [1, 6, 13]),
-    ("random", [1, 2, 1]),
-    ("split", [0, 2, 3]),
-    ("stm", [2, 5, 0]),
-    ("text", [1, 2, 5]),
-    ("time", [1, 9, 3]),
-    ("transformers", [0, 5, 6]),
-    ("vector", [0, 12, 3]),
-];
-
 /// The headers that come with GHC.
 pub fn built_in_header(name: &str) -> Option<&'static str> {
     match name {
@@ -72,12 +47,8 @@ impl Macros {
     pub fn predefined() -> Self {
         let mut macros =
             Macros { table: FxHashMap::default(), active: Vec::new(), nesting: 0, budget: EXPANSION_BUDGET };
-        let versions = PACKAGE_VERSIONS.iter().flat_map(|(package, [x, y, z])| {
-            let test = format!("((a) < {x} || (a) == {x} && ((b) < {y} || (b) == {y} && (c) <= {z}))");
-            [format!("MIN_VERSION_{package}(a,b,c) {test}"), format!("VERSION_{package} \"{x}.{y}.{z}\"")]
-        });
-        for definition in PLATFORM.into_iter().map(String::from).chain(versions) {
-            macros.define(&definition).expect("predefined macros are well formed");
+        for definition in PLATFORM {
+            macros.define(definition).expect("predefined macros are well formed");
         }
         macros
     }

@@ -3,12 +3,13 @@
 mod cache;
 mod case;
 mod command_line;
+mod examples;
 mod mutation;
 mod programs;
 mod projects;
 mod sandbox;
 
-use libtest_mimic::{Arguments, Failed, Trial};
+use libtest_mimic::{Arguments, Failed};
 
 type Outcome = Result<(), Failed>;
 
@@ -22,7 +23,13 @@ macro_rules! trials {
 use trials;
 
 fn main() {
-    let groups: [Vec<Trial>; 5] =
-        [command_line::trials(), cache::trials(), projects::trials(), programs::trials(), mutation::trials()];
+    let groups = [
+        command_line::trials(),
+        cache::trials(),
+        projects::trials(),
+        examples::trials(),
+        programs::trials(),
+        mutation::trials(),
+    ];
     libtest_mimic::run(&Arguments::from_args(), groups.into_iter().flatten().collect()).exit();
 }

@@ -74,6 +74,15 @@ pub(super) extern "C" fn idler_make_pipe(ends: &mut MaybeUninit<[i64; 2]>) -> i6
     }
 }
 
+/// Waits until the first pipe can be written or another read, and gives which. Negative descriptors are left out.
+pub(super) extern "C" fn idler_await_pipes(input: i64, output: i64, errors: i64) -> i64 {
+    let mut requests = [(input, libc::POLLOUT), (output, libc::POLLIN), (errors, libc::POLLIN)]
+        .map(|(descriptor, events)| libc::pollfd { fd: descriptor as RawFd, events, revents: 0 });
+    // SAFETY: there are three valid requests.
+    let result = retrying(|| unsafe { libc::poll(requests.as_mut_ptr(), 3, -1) });
+    requests.iter().position(|request| request.revents != 0).map_or(result, |ready| ready as i64)
+}
+
 /// Waits until a child has ended, and leaves it to be collected.
 pub(super) extern "C" fn idler_await_exit(child: i64) {
     let mut details = MaybeUninit::uninit();

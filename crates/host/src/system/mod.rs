@@ -22,6 +22,7 @@ pub(crate) fn symbol(name: &str) -> Option<*const ()> {
         bytes::idler_find_bytes,
         bytes::idler_valid_utf8_length,
         child::idler_await_exit,
+        child::idler_await_pipes,
         child::idler_collect_exit,
         child::idler_make_pipe,
         child::idler_spawn,

@@ -12,13 +12,15 @@ import Control.Concurrent
 import Control.Exception
 import Control.Monad
 import Data.Char
+import Data.Either
 import Data.Foldable
 import Data.Maybe
 import Data.String
 import GHC.Bytes
 import GHC.IO.Exception
 import GHC.IO.Handle.FD
-import GHC.IO.Handle.Internals (canWrite, withOpenHandle)
+import GHC.IO.Handle.Input (bufferedCount, takeSome)
+import GHC.IO.Handle.Internals (canWrite, withOpenHandle, withReadableHandle)
 import GHC.IO.Handle.Types (handleDescriptor)
 import GHC.IO.NativeString
 import GHC.Ptr
@@ -75,13 +77,12 @@ createProcess_ operation request = mask_ $ do
   (output, fromChild) <- connect WriteMode (std_out request)
   (errors, complaints) <- connect WriteMode (std_err request)
   let childEnds = [end | (Just end, stream) <- zip [input, output, errors] (streamsOf request), stream /= UseHandle end]
-      descriptor = maybe (-1) handleDescriptor
       start = withWords (program : arguments) $ \command count ->
         withWords [name ++ '=' : value | (name, value) <- fold (env request)] $ \variables variableCount ->
           maybe ($ nullPtr) withNativeString (cwd request) $ \folder -> do
             settings <- newPinnedBytes 40
             zipWithM_ (writeInt settings) [0 ..] $
-              [count, if isJust (env request) then variableCount else -1] ++ map descriptor [input, output, errors]
+              [count, if isJust (env request) then variableCount else -1] ++ map descriptorOf [input, output, errors]
             checked (withPinned settings (spawn command variables folder))
   number <- withPath (operation ++ ": posix_spawnp") program start
     `onException` mapM_ hClose (catMaybes [toChild, fromChild, complaints])
@@ -212,21 +213,43 @@ readProcessWithExitCode program = readCreateProcessWithExitCode . proc program
 readCreateProcessWithExitCode :: CreateProcess -> String -> IO (ExitCode, String, String)
 readCreateProcessWithExitCode request = converse "readCreateProcessWithExitCode" request {std_err = CreatePipe}
 
--- | Each output has a thread, so that no full pipe can stop the child while it is given its input.
+-- | Serves whichever pipe is ready, so that no full one can stop the child while it is given its input.
 converse :: String -> CreateProcess -> String -> IO (ExitCode, String, String)
 converse operation request input = bracket start cleanupProcess $ \(toChild, fromChild, complaints, process) -> do
-  awaitOutput <- collect fromChild
-  awaitErrors <- collect complaints
-  for_ toChild (\pipe -> ignoringBrokenPipe (hPutStr pipe input) >> ignoringBrokenPipe (hClose pipe))
-  (output, errors) <- (,) <$> awaitOutput <*> awaitErrors
+  (output, errors) <- go toChild input (Collector fromChild []) (Collector complaints [])
   (,output,errors) <$> waitForProcess process
   where
     start = createProcess_ operation request {std_in = CreatePipe, std_out = CreatePipe}
-    collect Nothing = pure (pure "")
-    collect (Just pipe) = do
-      result <- newEmptyMVar
-      _ <- forkFinally (hGetContents' pipe) (putMVar result)
-      pure (takeMVar result >>= either throwIO pure)
+    go Nothing _ (Collector Nothing output) (Collector Nothing errors) =
+      pure (concat (reverse output), concat (reverse errors))
+    go toChild rest output@(Collector fromChild _) errors@(Collector complaints _) = do
+      ready <- checked (awaitPipes (descriptorOf toChild) (descriptorOf fromChild) (descriptorOf complaints))
+      case ready of
+        0 -> feed toChild rest >>= \(pipe, later) -> go pipe later output errors
+        1 -> collect output >>= \more -> go toChild rest more errors
+        _ -> collect errors >>= go toChild rest output
+
+-- | Writes no more than a ready pipe is sure to take, and closes it when the input ends or the child has had enough.
+feed :: Maybe Handle -> String -> IO (Maybe Handle, String)
+feed Nothing _ = pure (Nothing, "")
+feed (Just pipe) input = do
+  let (part, rest) = splitAt 1024 input
+  outcome <- tryJust (guard . isResourceVanishedError) (hPutStr pipe part >> hFlush pipe)
+  if null rest || isLeft outcome then (Nothing, "") <$ hClose pipe else pure (Just pipe, rest)
+
+-- | A pipe that has not ended, and the parts read from it, latest first.
+data Collector = Collector (Maybe Handle) [String]
+
+-- | Reads what a ready pipe holds, up to the end of the handle's buffer.
+collect :: Collector -> IO Collector
+collect done@(Collector Nothing _) = pure done
+collect (Collector (Just pipe) parts) = do
+  (part, left) <- withReadableHandle "hGetContents" pipe ((,) <$> takeSome pipe <*> bufferedCount pipe)
+  let collector = Collector (pipe <$ guard (not (null part))) (part : parts)
+  if left > 0 then collect collector else pure collector
+
+descriptorOf :: Maybe Handle -> Int
+descriptorOf = maybe (-1) handleDescriptor
 
 -- | Starts a program with a folder, an environment and three handles, each inherited unless it is given.
 runProcess ::
@@ -259,6 +282,7 @@ showCommandForUser program = unwords . map quoted . (program :)
 
 foreign import ccall safe "idler_spawn" spawn :: Ptr () -> Ptr () -> Ptr () -> Ptr () -> IO Int
 foreign import ccall unsafe "idler_make_pipe" makePipe :: Ptr () -> IO Int
+foreign import ccall safe "idler_await_pipes" awaitPipes :: Int -> Int -> Int -> IO Int
 foreign import ccall safe "idler_await_exit" awaitExit :: Int -> IO ()
 foreign import ccall unsafe "idler_collect_exit" collectExit :: Int -> Ptr () -> IO Int
 foreign import ccall unsafe "idler_terminate" terminate :: Int -> IO ()

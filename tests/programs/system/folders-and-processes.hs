@@ -23,6 +23,10 @@ main = do
   mapM_ attempt [createDirectory "a", removeDirectory "a", removeFile "absent", void (listDirectory "absent")]
   readCreateProcess (shell "cat two -; echo $NAME") {cwd = Just "a", env = Just [("NAME", "value")]} " and " >>= putStr
   readProcessWithExitCode "sh" ["-c", "echo out; echo err >&2; exit 3"] "" >>= print
+  -- More than a pipe holds, in every direction at once; then a child that reads none of it.
+  (_, copied, echoed) <- readProcessWithExitCode "sh" ["-c", "yes | head -c 70000 >&2; cat"] (replicate 150000 'x')
+  print (length copied, length echoed)
+  readProcess "echo" ["unread"] (replicate 150000 'x') >>= putStr
   attempt (callProcess "sh" ["-c", "exit 2"])
   (Just input, _, _, child) <- createProcess (proc "cat" []) {std_in = CreatePipe}
   getProcessExitCode child >>= print

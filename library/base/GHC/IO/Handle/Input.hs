@@ -3,7 +3,7 @@
 -- | Reading from handles.
 module GHC.IO.Handle.Input
   ( hGetChar, hLookAhead, hGetLine, hGetContents, hGetContents', hIsEOF, hWaitForInput
-  , hGetBuf, hGetBufSome, hGetBufNonBlocking, Patience (..), receive, hasInput, takeSome
+  , hGetBuf, hGetBufSome, hGetBufNonBlocking, Patience (..), receive, hasInput, bufferedCount, takeSome
   ) where
 
 import Data.Maybe (maybe)
@@ -26,6 +26,7 @@ hasInput handle = do
   buffered <- bufferedCount handle
   if buffered > 0 then pure True else fillBuffer handle
 
+-- | How many bytes of input the buffer holds.
 bufferedCount :: Handle -> IO Int
 bufferedCount handle = liftA2 (-) (inputEnd handle) (inputStart handle)
 

@@ -2,13 +2,16 @@
 {-# LANGUAGE UndecidableInstances #-}
 
 -- | Monads with errors that can be caught.
-module Control.Monad.Error.Class (MonadError (..), liftEither) where
+module Control.Monad.Error.Class (MonadError (..), liftEither, Error (..)) where
 
 import Control.Applicative ((<|>))
 import Control.Exception (IOException, catch)
 import Control.Monad.Trans.Class (lift)
+import qualified Control.Monad.Trans.Error as Error
+import Control.Monad.Trans.Error (Error (..))
 import qualified Control.Monad.Trans.Except as Except
 import qualified Control.Monad.Trans.Identity as Identity
+import qualified Control.Monad.Trans.List as List
 import qualified Control.Monad.Trans.Maybe as Maybe
 import qualified Control.Monad.Trans.RWS.Lazy as LazyRWS
 import qualified Control.Monad.Trans.RWS.Strict as StrictRWS
@@ -81,3 +84,11 @@ instance (Monoid w, MonadError e m) => MonadError e (LazyWriter.WriterT w m) whe
 instance (Monoid w, MonadError e m) => MonadError e (StrictWriter.WriterT w m) where
   throwError = lift . throwError
   catchError = StrictWriter.liftCatch catchError
+
+instance Monad m => MonadError e (Error.ErrorT e m) where
+  throwError = Error.throwError
+  catchError = Error.catchError
+
+instance MonadError e m => MonadError e (List.ListT m) where
+  throwError = lift . throwError
+  catchError = List.liftCatch catchError

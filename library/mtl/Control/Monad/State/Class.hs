@@ -6,8 +6,10 @@ module Control.Monad.State.Class (MonadState (..), modify, modify', gets) where
 
 import Control.Monad.Trans.Class (lift)
 import qualified Control.Monad.Trans.Cont as Cont
+import qualified Control.Monad.Trans.Error as Error
 import qualified Control.Monad.Trans.Except as Except
 import qualified Control.Monad.Trans.Identity as Identity
+import qualified Control.Monad.Trans.List as List
 import qualified Control.Monad.Trans.Maybe as Maybe
 import qualified Control.Monad.Trans.RWS.Lazy as LazyRWS
 import qualified Control.Monad.Trans.RWS.Strict as StrictRWS
@@ -96,4 +98,10 @@ instance (Monoid w, MonadState s m) => MonadState s (LazyWriter.WriterT w m) whe
 instance (Monoid w, MonadState s m) => MonadState s (StrictWriter.WriterT w m) where
   get = lift get
   put = lift . put
+  state = lift . state
+
+instance MonadState s m => MonadState s (Error.ErrorT e m) where
+  state = lift . state
+
+instance MonadState s m => MonadState s (List.ListT m) where
   state = lift . state

@@ -5,6 +5,7 @@
 module Control.Monad.Writer.Class (MonadWriter (..), listens, censor) where
 
 import Control.Monad.Trans.Class (lift)
+import qualified Control.Monad.Trans.Error as Error
 import qualified Control.Monad.Trans.Except as Except
 import qualified Control.Monad.Trans.Identity as Identity
 import qualified Control.Monad.Trans.Maybe as Maybe
@@ -104,3 +105,8 @@ instance (Monoid w, Monad m) => MonadWriter w (StrictWriter.WriterT w m) where
   tell = StrictWriter.tell
   listen = StrictWriter.listen
   pass = StrictWriter.pass
+
+instance MonadWriter w m => MonadWriter w (Error.ErrorT e m) where
+  tell = lift . tell
+  listen = Error.liftListen listen
+  pass = Error.liftPass pass

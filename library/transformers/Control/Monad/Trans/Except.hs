@@ -4,14 +4,16 @@ module Control.Monad.Trans.Except
   , throwE, catchE, liftCallCC, liftListen, liftPass
   ) where
 
-import Control.Applicative (Alternative (..))
+import Control.Applicative (Alternative (..), liftA2)
 import Control.Monad (MonadPlus, ap)
 import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class (MonadTrans (..))
+import Control.Monad.Zip (MonadZip (..))
 import Data.Either (fromRight)
 import Data.Functor.Classes
+import Data.Functor.Contravariant (Contravariant (..))
 import Data.Functor.Identity (Identity (..))
 
 -- | Adds errors to a monad.
@@ -65,6 +67,17 @@ instance (Show e, Show1 m) => Show1 (ExceptT e m) where
 instance (Eq e, Eq1 m, Eq a) => Eq (ExceptT e m a) where (==) = eq1
 instance (Ord e, Ord1 m, Ord a) => Ord (ExceptT e m a) where compare = compare1
 instance (Show e, Show1 m, Show a) => Show (ExceptT e m a) where showsPrec = showsPrec1
+instance (Read e, Read1 m, Read a) => Read (ExceptT e m a) where readsPrec = readsPrec1
+
+instance (Read e, Read1 m) => Read1 (ExceptT e m) where
+  liftReadsPrec one many =
+    readsData (readsUnaryWith (liftReadsPrec (liftReadsPrec one many) (liftReadList one many)) "ExceptT" ExceptT)
+
+instance MonadZip m => MonadZip (ExceptT e m) where
+  mzipWith f (ExceptT a) (ExceptT b) = ExceptT (mzipWith (liftA2 f) a b)
+
+instance Contravariant m => Contravariant (ExceptT e m) where
+  contramap f = mapExceptT (contramap (fmap f))
 
 -- | An action from an error or a result.
 except :: Monad m => Either e a -> ExceptT e m a

@@ -7,7 +7,9 @@ import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class (MonadTrans (..))
+import Control.Monad.Zip (MonadZip (..))
 import Data.Functor.Classes
+import Data.Functor.Contravariant (Contravariant (..))
 
 -- | The inner monad under another name.
 newtype IdentityT m a = IdentityT {runIdentityT :: m a}
@@ -29,6 +31,17 @@ instance Show1 m => Show1 (IdentityT m) where
 instance (Eq1 m, Eq a) => Eq (IdentityT m a) where (==) = eq1
 instance (Ord1 m, Ord a) => Ord (IdentityT m a) where compare = compare1
 instance (Show1 m, Show a) => Show (IdentityT m a) where showsPrec = showsPrec1
+instance (Read1 m, Read a) => Read (IdentityT m a) where readsPrec = readsPrec1
+
+instance Read1 m => Read1 (IdentityT m) where
+  liftReadsPrec one many =
+    readsData (readsUnaryWith (liftReadsPrec one many) "IdentityT" IdentityT)
+
+instance MonadZip m => MonadZip (IdentityT m) where
+  mzipWith f (IdentityT a) (IdentityT b) = IdentityT (mzipWith f a b)
+
+instance Contravariant m => Contravariant (IdentityT m) where
+  contramap f = mapIdentityT (contramap f)
 
 -- | Changes the inner action.
 mapIdentityT :: (m a -> n b) -> IdentityT m a -> IdentityT n b

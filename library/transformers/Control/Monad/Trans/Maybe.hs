@@ -3,14 +3,16 @@ module Control.Monad.Trans.Maybe
   ( MaybeT (..), mapMaybeT, maybeToExceptT, exceptToMaybeT, liftCallCC, liftCatch, liftListen, liftPass
   ) where
 
-import Control.Applicative (Alternative (..))
+import Control.Applicative (Alternative (..), liftA2)
 import Control.Monad (MonadPlus, ap)
 import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class (MonadTrans (..))
 import Control.Monad.Trans.Except (ExceptT (..))
+import Control.Monad.Zip (MonadZip (..))
 import Data.Functor.Classes
+import Data.Functor.Contravariant (Contravariant (..))
 import Data.Maybe (fromMaybe)
 
 -- | Adds failure to a monad.
@@ -57,6 +59,17 @@ instance Show1 m => Show1 (MaybeT m) where
 instance (Eq1 m, Eq a) => Eq (MaybeT m a) where (==) = eq1
 instance (Ord1 m, Ord a) => Ord (MaybeT m a) where compare = compare1
 instance (Show1 m, Show a) => Show (MaybeT m a) where showsPrec = showsPrec1
+instance (Read1 m, Read a) => Read (MaybeT m a) where readsPrec = readsPrec1
+
+instance Read1 m => Read1 (MaybeT m) where
+  liftReadsPrec one many =
+    readsData (readsUnaryWith (liftReadsPrec (liftReadsPrec one many) (liftReadList one many)) "MaybeT" MaybeT)
+
+instance MonadZip m => MonadZip (MaybeT m) where
+  mzipWith f (MaybeT a) (MaybeT b) = MaybeT (mzipWith (liftA2 f) a b)
+
+instance Contravariant m => Contravariant (MaybeT m) where
+  contramap f = mapMaybeT (contramap (fmap f))
 
 -- | Changes the inner action.
 mapMaybeT :: (m (Maybe a) -> n (Maybe b)) -> MaybeT m a -> MaybeT n b

@@ -10,6 +10,8 @@ import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class (MonadTrans (..))
+import Control.Monad.Zip (MonadZip (..))
+import Data.Functor.Contravariant (Contravariant (..))
 import Data.Functor.Identity (Identity (..))
 
 -- | Adds an environment to a monad.
@@ -51,6 +53,12 @@ instance MonadFail m => MonadFail (ReaderT r m) where
 
 instance MonadIO m => MonadIO (ReaderT r m) where
   liftIO = lift . liftIO
+
+instance MonadZip m => MonadZip (ReaderT r m) where
+  mzipWith f a b = ReaderT (\r -> mzipWith f (runReaderT a r) (runReaderT b r))
+
+instance Contravariant m => Contravariant (ReaderT r m) where
+  contramap = mapReaderT . contramap
 
 -- | 'asks'.
 reader :: Monad m => (r -> a) -> ReaderT r m a

@@ -12,6 +12,7 @@ import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class (MonadTrans (..))
+import Data.Functor.Contravariant (Contravariant (..))
 import Data.Functor.Identity (Identity (..))
 
 -- | Adds an environment, output and a state to a monad.
@@ -51,6 +52,9 @@ instance (Monoid w, MonadFail m) => MonadFail (RWST r w s m) where
 
 instance (Monoid w, MonadIO m) => MonadIO (RWST r w s m) where
   liftIO = lift . liftIO
+
+instance Contravariant m => Contravariant (RWST r w s m) where
+  contramap f = mapRWST (contramap (\ ~(a, s, w) -> (f a, s, w)))
 
 -- | An action from a function of the environment and the state.
 rws :: (r -> s -> (a, s, w)) -> RWS r w s a

@@ -12,6 +12,7 @@ import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class (MonadTrans (..))
+import Data.Functor.Contravariant (Contravariant (..))
 import Data.Functor.Identity (Identity (..))
 
 -- The lambdas show how strictly pairs are matched.
@@ -58,6 +59,9 @@ instance MonadFail m => MonadFail (StateT s m) where
 
 instance MonadIO m => MonadIO (StateT s m) where
   liftIO = lift . liftIO
+
+instance Contravariant m => Contravariant (StateT s m) where
+  contramap f = mapStateT (contramap (\(a, s) -> (f a, s)))
 
 -- | An action from a function of the state.
 state :: Monad m => (s -> (a, s)) -> StateT s m a

@@ -10,7 +10,9 @@ import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class (MonadTrans (..))
+import Control.Monad.Zip (MonadZip (..))
 import Data.Functor.Classes
+import Data.Functor.Contravariant (Contravariant (..))
 import Data.Functor.Identity (Identity (..))
 
 -- | Adds output to a monad.
@@ -65,6 +67,31 @@ instance (Ord w, Ord1 m, Ord a) => Ord (WriterT w m a) where
 
 instance (Show w, Show1 m, Show a) => Show (WriterT w m a) where
   showsPrec precedence = showsUnaryWith showsPrec1 "WriterT" precedence . runWriterT
+
+instance (Read w, Read1 m, Read a) => Read (WriterT w m a) where
+  readsPrec = readsPrec1
+
+instance (Eq w, Eq1 m) => Eq1 (WriterT w m) where
+  liftEq equal (WriterT a) (WriterT b) = liftEq (liftEq2 equal (==)) a b
+
+instance (Ord w, Ord1 m) => Ord1 (WriterT w m) where
+  liftCompare order (WriterT a) (WriterT b) = liftCompare (liftCompare2 order compare) a b
+
+instance (Read w, Read1 m) => Read1 (WriterT w m) where
+  liftReadsPrec one many = readsData (readsUnaryWith inner "WriterT" WriterT)
+    where
+      inner = liftReadsPrec (liftReadsPrec2 one many readsPrec readList) (liftReadList2 one many readsPrec readList)
+
+instance (Show w, Show1 m) => Show1 (WriterT w m) where
+  liftShowsPrec one many precedence = showsUnaryWith inner "WriterT" precedence . runWriterT
+    where
+      inner = liftShowsPrec (liftShowsPrec2 one many showsPrec showList) (liftShowList2 one many showsPrec showList)
+
+instance (Monoid w, MonadZip m) => MonadZip (WriterT w m) where
+  mzipWith f (WriterT x) (WriterT y) = WriterT (mzipWith (\ ~(a, w) ~(b, more) -> (f a b, w <> more)) x y)
+
+instance Contravariant m => Contravariant (WriterT w m) where
+  contramap f = mapWriterT (contramap (\ ~(a, w) -> (f a, w)))
 
 -- | An action from its result and output.
 writer :: Monad m => (a, w) -> WriterT w m a

@@ -20,6 +20,10 @@ pub const FOLDR: GlobalId = GlobalId::of("GHC.Base", "foldr");
 pub const APPEND: GlobalId = GlobalId::of("GHC.Base", "++");
 pub const ONE_SHOT: GlobalId = GlobalId::of("GHC.Base", "oneShot");
 
+/// Division of `Int#` that rounds down, and its remainder.
+pub const DIV_INT: GlobalId = GlobalId::of("GHC.Prim.Derived", "divInt#");
+pub const MOD_INT: GlobalId = GlobalId::of("GHC.Prim.Derived", "modInt#");
+
 /// `Addr# -> [Char]`, for every string literal.
 pub const UNPACK_STRING: GlobalId = GlobalId::of("GHC.Types", "unpackCString#");
 

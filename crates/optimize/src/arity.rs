@@ -70,6 +70,10 @@ impl Arity {
         self
     }
 
+    fn takes_more_at_once(&self) -> bool {
+        self.slots.first().is_some_and(|slot| slot.cheap)
+    }
+
     fn is_cheap(&self) -> bool {
         self.slots.first().map_or(self.rest != Rest::Costly, |slot| slot.cheap)
     }
@@ -233,7 +237,18 @@ impl Expander<'_, '_> {
             pass_arguments(&mut body, &build::atoms_of(&params[present..]));
             *value = Expr::Lambda(params, Box::new(body));
         }
+        if self.commit && arity.slots.len() > wanted {
+            let result = if let Expr::Lambda(_, body) = value { body } else { value };
+            build::for_each_tail(result, &mut |tail| self.complete_partial_application(tail));
+        }
         arity
+    }
+
+    /// A call that is saturated inside a lambda can be inlined.
+    fn complete_partial_application(&mut self, expr: &mut Expr) {
+        if matches!(expr, Expr::Apply(function, atoms) if self.applied(function, atoms.len()).takes_more_at_once()) {
+            self.binding(expr, 0);
+        }
     }
 
     fn visit(&mut self, expr: &mut Expr) -> Arity {

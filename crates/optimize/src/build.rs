@@ -109,6 +109,11 @@ pub fn is_selector(expr: &Expr) -> bool {
     }
 }
 
+/// Whether this is a constructor that holds no variable, and so is static data.
+pub fn is_constant(expr: &Expr) -> bool {
+    matches!(expr, Expr::Construct(_, atoms) if atoms.iter().all(|atom| atom.as_var().is_none()))
+}
+
 /// Replaces free variables by atoms.
 pub fn substitute(expr: &mut Expr, replacements: &FxHashMap<Var, Atom>) {
     expr.walk_mut(&mut |node| {

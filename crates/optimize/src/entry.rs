@@ -7,17 +7,21 @@ use crate::arity::pass_arguments;
 use crate::build;
 use crate::schedule;
 use crate::variables::Supply;
-use idler_core::{Atom, Expr, Program, Rep, known};
+use idler_core::{Atom, Expr, GlobalId, Program, Rep, known};
 
 pub fn expand_main(program: &mut Program) {
     let census = schedule::prune(program);
-    let mut actions = vec![known::ENTRY];
-    if let Some(Expr::Apply(_, arguments)) = program.definitions.get(&known::ENTRY).map(|entry| &entry.body)
-        && let [Atom::Global(main)] = arguments[..]
-        && census.of(main).count == 1
-    {
-        actions.push(main);
-    }
+    // The entry passes the action on, perhaps under other names.
+    let passed_on = |id: &GlobalId| match &program.definitions.get(id)?.body {
+        Expr::Atom(Atom::Global(action)) => Some(*action),
+        Expr::Apply(_, arguments) if *id == known::ENTRY => match arguments[..] {
+            [Atom::Global(action)] => Some(action),
+            _ => None,
+        },
+        _ => None,
+    };
+    let used_once = |id: &GlobalId| passed_on(id).filter(|action| census.of(*action).count == 1);
+    let actions: Vec<_> = std::iter::successors(Some(known::ENTRY), used_once).collect();
     for id in actions {
         if let Some(action) = program.definitions.get_mut(&id).filter(|it| it.body.params().is_empty()) {
             let state = Supply::after(&action.body).binder(Rep::State);

@@ -168,7 +168,7 @@ impl Hoister<'_> {
     fn hoist_from(&mut self, expr: &mut Expr) -> bool {
         match expr {
             _ if self.outside.is_empty() => false,
-            Expr::Let(binder, value, _) if is_constant(value) => {
+            Expr::Let(binder, value, _) if build::is_constant(value) => {
                 self.constants.insert(binder.var, (**value).clone());
                 false
             }
@@ -244,8 +244,4 @@ impl Hoister<'_> {
             self.globals.push(Definition { body, ..global });
         }
     }
-}
-
-fn is_constant(value: &Expr) -> bool {
-    matches!(value, Expr::Construct(_, atoms) if atoms.iter().all(|atom| atom.as_var().is_none()))
 }

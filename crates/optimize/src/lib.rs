@@ -13,6 +13,7 @@ mod hoist;
 mod lift;
 mod loops;
 mod occurrence;
+mod one_shot;
 mod peel;
 mod schedule;
 mod simplify;
@@ -21,6 +22,7 @@ mod size;
 mod specialise;
 mod speculation;
 mod strictness;
+mod strings;
 mod variables;
 
 use idler_core::Program;
@@ -47,16 +49,23 @@ const PASSES: &[(&str, Pass)] = &[
     ("hoist", hoist::hoist_invariants),
     ("fuse lists", |program, pass| simplify(program, Phase::Fusing, pass)),
     ("make loops", |program, pass| simplify(program, Phase::Closing, pass)),
+    ("raise arities", |program, pass| {
+        if one_shot::mark_one_shot_lambdas(program) {
+            simplify(program, Phase::Closing, pass);
+        }
+    }),
     ("sink", |program, _| sink::sink_bindings(program)),
     ("find ready arguments", |program, _| speculation::pass_ready_arguments(program)),
     ("split workers", strictness::split_workers),
     ("simplify workers", |program, pass| simplify(program, Phase::Closing, pass)),
+    ("lift", lift::lift_functions),
+    ("peel", peel::peel_base_cases),
     ("sink again", |program, _| sink::sink_bindings(program)),
     ("find more ready arguments", |program, _| speculation::pass_ready_arguments(program)),
     ("split again", strictness::split_workers),
-    ("peel", peel::peel_base_cases),
+    ("share strings", |program, _| strings::share_strings(program)),
     ("simplify again", |program, pass| simplify(program, Phase::Closing, pass)),
-    ("lift", lift::lift_functions),
+    ("lift again", lift::lift_functions),
     ("sink at last", |program, _| sink::sink_bindings(program)),
 ];
 

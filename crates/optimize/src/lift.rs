@@ -1,6 +1,6 @@
-//! Lambda lifting: a local function that is only called becomes a global, where that saves a closure.
+//! Lambda lifting: a local function becomes a global, where that saves a closure.
 
-use crate::build;
+use crate::build::{self, Statement};
 use crate::occurrence::{self, Occurrence};
 use crate::schedule::{self, Offshoots};
 use crate::variables::{self, Supply};
@@ -15,10 +15,23 @@ pub fn lift_functions(program: &mut Program, pass: usize) {
     schedule::each_definition(program, |definition, _| {
         let occurrences = occurrence::analyse(&mut definition.body, 0);
         let mut body = build::take(&mut definition.body);
-        let mut binders = FxHashMap::default();
-        body.walk(&mut |node| node.for_each_binder(|it| _ = binders.insert(it.var, it.clone())));
-        let mut lifter =
-            Lifter { parent: definition, offshoots: Offshoots::new(pass), occurrences, binders, lifted: Vec::new() };
+        let (mut binders, mut constants) = (FxHashMap::default(), FxHashMap::default());
+        body.walk(&mut |node| {
+            node.for_each_binder(|it| _ = binders.insert(it.var, it.clone()));
+            if let Expr::Let(binder, value, _) = node
+                && build::is_constant(value)
+            {
+                constants.insert(binder.var, (**value).clone());
+            }
+        });
+        let mut lifter = Lifter {
+            parent: definition,
+            offshoots: Offshoots::new(pass),
+            occurrences,
+            binders,
+            constants,
+            lifted: Vec::new(),
+        };
         lifter.visit(&mut body);
         let lifted = lifter.lifted;
         definition.body = body;
@@ -31,6 +44,8 @@ struct Lifter<'a> {
     offshoots: Offshoots,
     occurrences: Vec<Occurrence>,
     binders: FxHashMap<Var, Binder>,
+    /// Constructors of literals, which are copied rather than passed.
+    constants: FxHashMap<Var, Expr>,
     lifted: Vec<Definition>,
 }
 
@@ -51,12 +66,13 @@ impl Lifter<'_> {
         let only_called = |(binder, value): &(&Binder, &Expr)| {
             (1..=self.occurrences[binder.var.0 as usize].least_arguments.into()).contains(&value.params().len())
         };
-        if !group.iter().all(only_called) {
+        if group.iter().any(|(_, value)| value.params().is_empty()) {
             return None;
         }
         let names: Vec<Var> = group.iter().map(|(binder, _)| binder.var).collect();
         let mut free: Vec<Var> =
             group.iter().flat_map(|(_, value)| value.free_vars()).filter(|it| !names.contains(it)).collect();
+        free.retain(|var| !self.constants.contains_key(var));
         free.sort_unstable();
         free.dedup();
         let fits = |(_, value): &(&Binder, &Expr)| {
@@ -64,7 +80,8 @@ impl Lifter<'_> {
             let floats = params().filter(|rep| matches!(rep, Rep::Float | Rep::Double)).count();
             floats <= FLOAT_REGISTERS && params().filter(|rep| **rep != Rep::State).count() - floats <= WORD_REGISTERS
         };
-        let worthwhile = free.is_empty() || (group.iter().all(fits) && !grows_closures(expr, &names, &free));
+        let worthwhile = free.is_empty()
+            || (group.iter().all(only_called) && group.iter().all(fits) && !grows_closures(expr, &names, &free));
         worthwhile.then_some(free)
     }
 
@@ -78,19 +95,24 @@ impl Lifter<'_> {
             |(binder, _): &(Binder, Expr)| self.offshoots.of(self.parent, binder.name.as_deref().unwrap_or("local"));
         let definitions: Vec<Definition> = group.iter().map(name).collect();
         let ids: FxHashMap<_, _> =
-            group.iter().zip(&definitions).map(|((binder, _), it)| (binder.var, it.id)).collect();
+            group.iter().zip(&definitions).map(|((binder, _), it)| (binder.var, Atom::Global(it.id))).collect();
         for user in group.iter_mut().map(|(_, value)| value).chain([&mut body]) {
             user.walk_mut(&mut |node| {
                 if let Expr::Apply(function, atoms) = node
-                    && let Some(id) = function.as_var().and_then(|var| ids.get(&var))
+                    && function.as_var().is_some_and(|var| ids.contains_key(&var))
                 {
-                    *function = Atom::Global(*id);
                     atoms.splice(0..0, free.iter().copied().map(Atom::Var));
                 }
             });
+            build::substitute(user, &ids);
         }
         for ((binder, mut value), definition) in group.into_iter().zip(definitions) {
-            value.for_each_child_mut(|child| self.visit(child));
+            value.for_each_child_mut(|child| {
+                self.visit(child);
+                for (var, constant) in child.free_vars().iter().filter_map(|var| self.constants.get_key_value(var)) {
+                    *child = Statement::Let(Binder::new(*var, Rep::Lazy), constant.clone()).before(build::take(child));
+                }
+            });
             let mut body = build::lambda(
                 free.iter().map(|it| Binder { one_shot: false, ..self.binders[it].clone() }).collect(),
                 value,

@@ -17,11 +17,13 @@ pub fn peel_base_cases(program: &mut Program, pass: usize) {
 
 fn peel(definition: &mut Definition, pass: usize) -> Option<Definition> {
     let name = Atom::Global(definition.id);
-    let mut calls = 0;
-    definition
-        .body
-        .walk(&mut |node| calls += usize::from(matches!(node, Expr::Apply(function, _) if *function == name)));
-    if calls < 2 || definition.inline != Inline::Default {
+    let is_recursion = |expr: &Expr| matches!(expr, Expr::Apply(function, _) if *function == name);
+    let (mut calls, mut awaited) = (0, false);
+    definition.body.walk(&mut |node| {
+        calls += usize::from(is_recursion(node));
+        awaited |= matches!(node, Expr::Case(scrutinee, ..) if is_recursion(scrutinee));
+    });
+    if calls < 2 || !awaited || definition.inline != Inline::Default {
         return None;
     }
     let mut rest = Offshoots::new(pass).of(definition, "step");

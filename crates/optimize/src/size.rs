@@ -4,6 +4,8 @@ use idler_core::{Atom, Expr, known};
 
 /// What a call of `foldr` adds when it becomes a loop.
 const LOOP: u32 = 10;
+/// The size of `div` or `mod` once it is inlined.
+const DIVISION: u32 = 5;
 
 /// The size of one node, without its children.
 pub fn node_size(node: &Expr) -> u32 {
@@ -11,6 +13,7 @@ pub fn node_size(node: &Expr) -> u32 {
     match node {
         Expr::Atom(_) | Expr::Tuple(_) | Expr::Join(..) => 0,
         Expr::Apply(Atom::Global(known::FOLDR), _) => LOOP,
+        Expr::Apply(Atom::Global(known::DIV_INT | known::MOD_INT), _) => DIVISION,
         Expr::Apply(_, atoms) | Expr::Foreign(_, atoms) => 1 + atoms.len() as u32,
         Expr::Construct(_, atoms) => variables(atoms).div_ceil(2),
         Expr::Primitive(..) | Expr::Jump(..) | Expr::Lambda(..) => 1,

@@ -1,10 +1,10 @@
 //! Simplifies variables, calls, lambdas and primitives.
 
-use super::constant_folding;
 use super::state::{Computation, Continuation, Frame, Known, Simplifier, Step};
+use super::{Phase, constant_folding};
 use crate::build;
 use crate::occurrence::Occurrence;
-use idler_core::{Atom, Binder, Expr, Primitive, Purity, Rep};
+use idler_core::{Atom, Binder, Expr, GlobalId, Literal, Primitive, Purity, Rep, known};
 
 impl Simplifier<'_> {
     pub fn enter(&mut self, atom: Atom, continuation: &mut Continuation) -> Step {
@@ -29,7 +29,7 @@ impl Simplifier<'_> {
 
     fn call(&mut self, function: Atom, arguments: Vec<Atom>, continuation: &mut Continuation) -> Step {
         if let Atom::Global(id) = function
-            && let Some(step) = self.list_call(id, &arguments, continuation)
+            && let Some(step) = self.list_call(id, &arguments, continuation).or_else(|| self.division(id, &arguments))
         {
             return step;
         }
@@ -49,6 +49,25 @@ impl Simplifier<'_> {
             }
             _ => self.keep_call(function, arguments, continuation),
         }
+    }
+
+    /// Whether a function is kept from being inlined, so that its calls can still be recognised.
+    fn is_withheld(&self, function: &Atom) -> bool {
+        use known::{APPEND, AUGMENT, BUILD, DIV_INT, FOLDR, MOD_INT};
+        self.globals.phase < Phase::Closing
+            && matches!(function, Atom::Global(FOLDR | BUILD | AUGMENT | APPEND | DIV_INT | MOD_INT))
+    }
+
+    /// Division by a power of two that rounds down is a shift.
+    fn division(&self, function: GlobalId, arguments: &[Atom]) -> Option<Step> {
+        let (known::DIV_INT | known::MOD_INT, [dividend, divisor]) = (function, arguments) else { return None };
+        let Atom::Literal(Literal::Word(divisor @ 1..)) = self.resolve(divisor.clone()) else { return None };
+        let (primitive, operand) = match function {
+            known::DIV_INT => (Primitive::IntShiftRight, divisor.ilog2().into()),
+            _ => (Primitive::IntAnd, divisor - 1),
+        };
+        (divisor.count_ones() == 1)
+            .then(|| Step::Next(Expr::Primitive(primitive, vec![dividend.clone(), build::word(operand)])))
     }
 
     pub fn keep_call(&mut self, function: Atom, mut arguments: Vec<Atom>, continuation: &mut Continuation) -> Step {

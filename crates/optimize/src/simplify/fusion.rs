@@ -23,11 +23,6 @@ pub(super) fn is_producer(id: GlobalId, globals: &Globals) -> bool {
 }
 
 impl Simplifier<'_> {
-    /// Whether a function is kept from being inlined, so that it can still fuse.
-    pub fn is_withheld(&self, function: &Atom) -> bool {
-        self.globals.phase < Phase::Closing && matches!(function, Atom::Global(FOLDR | BUILD | AUGMENT | APPEND))
-    }
-
     pub fn is_fusible(&self, list: &Atom) -> bool {
         match self.suspended(list).map(last_expression) {
             Some(Expr::Apply(function, _)) => {
@@ -43,7 +38,7 @@ impl Simplifier<'_> {
             self.mark_one_shot(function);
             return Some(Step::Next(build::apply(function.clone(), rest.to_vec())));
         }
-        if !self.is_withheld(&Atom::Global(id)) {
+        if self.globals.phase == Phase::Closing {
             return None;
         }
         if let (BUILD, [_]) | (AUGMENT | APPEND, [_, _]) = (id, arguments)

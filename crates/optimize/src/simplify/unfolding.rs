@@ -15,8 +15,8 @@ const JOIN_THRESHOLD: u32 = 4;
 const LARGEST_LOCAL: u32 = 150;
 const LARGEST_JOIN_POINT: u32 = 24;
 const LARGEST_GLOBAL: u32 = 600;
-/// Bounds the work of inlining a chain of functions that each have one use.
-const LARGEST_ONLY_USE: u32 = 500;
+/// The threshold for the only use of a function. Beyond it the call costs little beside the body.
+const ONLY_USE_THRESHOLD: u32 = 70;
 
 /// The gain from knowing a function that is called, and from knowing one that is called in a loop.
 const CALL_DISCOUNT: u32 = 25;
@@ -48,6 +48,7 @@ struct Guidance {
     /// It may return a constructor or lambda.
     returns_value: bool,
     returns_fusible_list: bool,
+    has_loop: bool,
 }
 
 pub struct Unfolding {
@@ -64,13 +65,11 @@ impl Unfolding {
     pub(super) fn of_global(
         code: &Expr,
         occurrences: &[Occurrence],
-        mut eagerness: Eagerness,
+        eagerness: Eagerness,
         globals: &Globals,
     ) -> Option<Self> {
         let Expr::Lambda(params, body) = code else { return None };
-        if eagerness == Eagerness::OnlyUse && !fits(body, LARGEST_ONLY_USE) {
-            eagerness = Eagerness::IfWorthwhile;
-        }
+
         let guidance = Guidance::of(params, body, eagerness, LARGEST_GLOBAL, globals)?;
         Some(Unfolding { code: code.clone(), first: 0, occurrences: occurrences.to_vec(), eagerness, guidance })
     }
@@ -90,7 +89,7 @@ impl Unfolding {
 
 impl Guidance {
     fn of(params: &[Binder], body: &Expr, eagerness: Eagerness, largest: u32, globals: &Globals) -> Option<Self> {
-        let unconditional = matches!(eagerness, Eagerness::Always | Eagerness::OnlyUse);
+        let unconditional = eagerness == Eagerness::Always;
         if !unconditional && !fits(body, largest) {
             return None;
         }
@@ -111,7 +110,10 @@ impl Guidance {
             (Eagerness::JoinPoint, None | Some(0)) => self.size <= 2,
             (Eagerness::JoinPoint, Some(discount)) => self.size <= JOIN_THRESHOLD + discount,
             (Eagerness::IfTiny, _) => self.size <= call,
+            (Eagerness::OnlyUse, _) => self.size <= ONLY_USE_THRESHOLD + 2 * discount.unwrap_or(0),
             (_, None) => self.size <= call + TINY,
+            // A copy of a loop pays only if it is specialised to a function, or fused.
+            (_, Some(discount)) if self.has_loop && discount < CALL_DISCOUNT => false,
             (_, Some(discount)) => self.size <= call + THRESHOLD + discount,
         }
     }
@@ -133,6 +135,7 @@ impl Survey<'_> {
     /// Gives the size.
     fn visit(&mut self, expr: &Expr, tail: bool, looping: bool) -> u32 {
         let mut size = node_size(expr);
+        self.guidance.has_loop |= matches!(expr, Expr::LetRec(..) | Expr::JoinRec(..));
         match expr {
             Expr::Apply(function, atoms) => self.call(function, atoms, tail, looping),
             Expr::Construct(..) | Expr::Tuple(_) | Expr::Atom(Atom::Literal(_)) => self.guidance.returns_value |= tail,
@@ -197,8 +200,9 @@ impl Simplifier<'_> {
     ) -> Option<Expr> {
         let Unfolding { code, first, occurrences, eagerness, guidance } = unfolding;
         // The size of a definition that is itself always inlined counts many times over.
-        let only_use = *eagerness == Eagerness::OnlyUse && self.inline != Inline::Always;
-        let wanted = only_use || guidance.accepts(*eagerness, self.discount(guidance, arguments, continuation));
+        let copied = *eagerness == Eagerness::OnlyUse && self.inline == Inline::Always;
+        let eagerness = if copied { Eagerness::IfWorthwhile } else { *eagerness };
+        let wanted = guidance.accepts(eagerness, self.discount(guidance, arguments, continuation));
         if !wanted || !self.may_grow() {
             return None;
         }

@@ -38,6 +38,10 @@ pub const CARD_SHIFT: u32 = 7;
 /// clears it and remembers the object.
 pub const CLEAN: u64 = 1 << 32;
 
+/// What a cache holds in place of a pointer. Its next use fills an empty one, and empties an unused one.
+pub const CACHE_EMPTY: u64 = 0;
+pub const CACHE_UNUSED: u64 = 8;
+
 pub const fn constructor_tag(index: u32) -> u64 {
     if (index as u64) < LAST_TAG { index as u64 + 1 } else { LAST_TAG }
 }
@@ -55,6 +59,8 @@ pub enum Kind {
     /// A thunk that takes `Layout::selected` from its one field.
     Selector,
     Blackhole,
+    /// A variable that the collector may empty. See Note [Caches].
+    Cache,
     Bytes,
     Array,
     MutVar,
@@ -78,6 +84,7 @@ pub struct Layout {
 /// The layouts that every image starts with.
 #[derive(Clone, Copy, Debug)]
 pub enum Fixed {
+    Cache,
     MutableBytes,
     Bytes,
     MutableArray,
@@ -97,11 +104,12 @@ impl Fixed {
         header(self as usize)
     }
 
-    pub const LAYOUTS: [Layout; 9] = {
+    pub const LAYOUTS: [Layout; 10] = {
         const fn layout(kind: Kind, pointers: u16, words: u16) -> Layout {
             Layout { kind, selected: 0, pointers, words, mentions: 0 }
         }
         [
+            layout(Kind::Cache, 1, 2),
             layout(Kind::Bytes, 0, 0),
             layout(Kind::Bytes, 0, 0),
             layout(Kind::Array, 0, 0),

@@ -7,6 +7,7 @@
 
 mod arity;
 mod build;
+mod cache;
 mod entry;
 mod graph;
 mod hoist;
@@ -14,6 +15,7 @@ mod lift;
 mod loops;
 mod occurrence;
 mod one_shot;
+mod optimism;
 mod peel;
 mod schedule;
 mod simplify;
@@ -54,6 +56,7 @@ const PASSES: &[(&str, Pass)] = &[
             simplify(program, Phase::Closing, pass);
         }
     }),
+    ("cache", cache::cache_invariants),
     ("sink", |program, _| sink::sink_bindings(program)),
     ("find ready arguments", |program, _| speculation::pass_ready_arguments(program)),
     ("split workers", strictness::split_workers),
@@ -67,11 +70,13 @@ const PASSES: &[(&str, Pass)] = &[
     ("simplify again", |program, pass| simplify(program, Phase::Closing, pass)),
     ("lift again", lift::lift_functions),
     ("sink at last", |program, _| sink::sink_bindings(program)),
+    ("attempt thunks", |program, _| optimism::attempt_thunks(program)),
 ];
 
 /// Gives a faster program with the same meaning. It fails only if lint does.
 pub fn optimize(mut program: Program, options: &Options) -> Result<Program, String> {
     for (position, (name, pass)) in PASSES.iter().enumerate() {
+        if std::env::var("SKIP").is_ok_and(|it| it.split(',').any(|it| it == *name)) { continue; } // TEMP
         pass(&mut program, position);
         if let Some(observer) = options.observer {
             observer(name, &program);

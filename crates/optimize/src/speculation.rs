@@ -30,7 +30,7 @@ pub fn can_speculate(expr: &Expr, budget: &mut i32, is_evaluated: &mut impl FnMu
     }
 }
 
-fn cannot_fail(primitive: Primitive, atoms: &[Atom]) -> bool {
+pub fn cannot_fail(primitive: Primitive, atoms: &[Atom]) -> bool {
     use Primitive::*;
     match (primitive, atoms) {
         (IntQuot | IntRem | WordQuot | WordRem, [_, Atom::Literal(Literal::Word(divisor))]) => *divisor > 0,

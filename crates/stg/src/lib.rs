@@ -10,6 +10,7 @@ mod language;
 mod liveness;
 mod lower;
 mod print;
+mod unroll;
 
 pub use language::*;
 pub use lower::lower;

@@ -29,6 +29,11 @@ impl<'a> Builder<'a> {
                 }
                 Action::Evaluate(source) => self.evaluate(*source, safepoint),
                 Action::Call(call) => self.call(call, results, safepoint),
+                Action::Operate(stg::Operation::Primitive(primitive), arguments)
+                    if let Some(values) = self.sharing(*primitive, arguments, safepoint) =>
+                {
+                    values
+                }
                 Action::Operate(operation, arguments) => self.operate(operation, arguments, safepoint),
             };
             self.bind(results, &values);

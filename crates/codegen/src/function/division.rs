@@ -1,6 +1,7 @@
-//! Division by a constant as multiplication, after Granlund and Montgomery (1994).
+//! Division. By a constant it is a multiplication, after Granlund and Montgomery (1994).
 
 use super::*;
+use cranelift_codegen::ir::types::I32;
 use idler_core::Primitive;
 
 /// For a divisor of at least 2: the least `shift` for which the multiplier, `2^(64 + shift) / divisor`
@@ -34,6 +35,31 @@ impl Builder<'_> {
             _ => self.ins().imul_imm_s(quotient, divisor),
         };
         Some(self.ins().isub(dividend, product))
+    }
+
+    /// Many processors divide 32 bits in a third of the time of 64, and most operands fit.
+    pub(super) fn by_variable(&mut self, primitive: Primitive, dividend: Value, divisor: Value) -> Value {
+        let (narrow, wide, done) = (self.new_block(), self.new_block(), self.new_block());
+        let either = self.ins().bor(dividend, divisor);
+        let upper = self.ins().ushr_imm_u(either, 32);
+        self.ins().brif(upper, wide, &[], narrow, &[]);
+        self.cursor.goto_bottom(narrow);
+        let (x, y) = (self.ins().ireduce(I32, dividend), self.ins().ireduce(I32, divisor));
+        let is_quotient = matches!(primitive, Primitive::IntQuot | Primitive::WordQuot);
+        let result = if is_quotient { self.ins().udiv(x, y) } else { self.ins().urem(x, y) };
+        let result = self.ins().uextend(I64, result);
+        self.jump(done, vec![result], &[]);
+        self.cursor.goto_bottom(wide);
+        self.mark_cold();
+        let result = match primitive {
+            Primitive::IntQuot => self.ins().sdiv(dividend, divisor),
+            Primitive::IntRem => self.ins().srem(dividend, divisor),
+            Primitive::WordQuot => self.ins().udiv(dividend, divisor),
+            _ => self.ins().urem(dividend, divisor),
+        };
+        self.jump(done, vec![result], &[]);
+        self.cursor.goto_bottom(done);
+        self.cursor.func.dfg.append_block_param(done, I64)
     }
 
     fn signed_quotient(&mut self, dividend: Value, divisor: u64) -> Value {

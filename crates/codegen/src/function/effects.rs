@@ -57,7 +57,7 @@ fn storage(element: Element) -> (Type, bool) {
 impl Builder<'_> {
     pub(super) fn operate(&mut self, operation: &Operation, atoms: &[Atom], safepoint: &Safepoint) -> Vec<Value> {
         if let Operation::Primitive(Primitive::NewMutVar) = operation {
-            return vec![self.new_mut_var(atoms[0], safepoint)];
+            return vec![self.new_cell(Fixed::MutVar, atoms[0], safepoint)];
         }
         let values = self.atoms(atoms);
         match *operation {

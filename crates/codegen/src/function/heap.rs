@@ -80,10 +80,10 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn new_mut_var(&mut self, contents: Atom, before: &Safepoint) -> Value {
+    pub(super) fn new_cell(&mut self, layout: Fixed, contents: Atom, before: &Safepoint) -> Value {
         let (heap, offset) = self.reserve(2 * WORD, before);
         let contents = self.atom(contents);
-        self.store_word(Fixed::MutVar.header(), heap, offset as i32);
+        self.store_word(layout.header(), heap, offset as i32);
         self.store(contents, heap, (offset + WORD) as i32);
         self.ins().iadd_imm_s(heap, offset as i64 + UNLIFTED_TAG as i64)
     }

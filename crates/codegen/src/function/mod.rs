@@ -16,6 +16,7 @@ mod foreign;
 mod heap;
 mod output;
 mod roots;
+mod sharing;
 
 pub use output::{Compiled, Target, assembly, compile};
 

@@ -13,6 +13,7 @@ pub fn primitive_type_rep(name: &str) -> Option<Rep> {
         "Array#" | "MutableArray#" | "ByteArray#" | "MutableByteArray#" | "MutVar#" | "MVar#" | "ThreadId#" => {
             Rep::Value
         }
+        "Evaluated#" | "Cache#" => Rep::Value,
         _ => return None,
     })
 }

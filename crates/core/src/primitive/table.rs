@@ -149,6 +149,12 @@ primitives! {
     SameObject "sameObject#" CanFail "a -> b -> Int#";
     /// Evaluates its argument.
     DataToTag "dataToTag#" CanFail "a -> Int#";
+    /// Gives 0 if its argument is not seen to be evaluated, and otherwise another number and the value.
+    Peek "peek#" CanFail "a -> (# Int#, Evaluated# a #)";
+    /// See Note [Caches]. Given 1, it keeps nothing at its first use.
+    NewCache "newCache#" Effect "Int# -> Cache# a";
+    /// Gives its argument, or an equal one that was left in the cache.
+    Recall "recall#" CanFail "Cache# a -> a -> (# a #)";
 
     /// Starts a thread of effects. Each use is a new one.
     RealWorld "realWorld#" Effect "State# RealWorld";

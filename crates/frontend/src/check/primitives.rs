@@ -15,6 +15,7 @@ data Int#; data Word#; data Char#; data Double#; data Float#; data Addr#
 data State# s; data RealWorld; data ThreadId#
 data Array# a; data MutableArray# s a; data ByteArray#; data MutableByteArray# s
 data MutVar# s a; data MVar# s a
+data Evaluated# a; data Cache# a
 infixr 0 `seq`
 infix 4 ==#, /=#, <#, <=#, >#, >=#, ==##, /=##, <##, <=##, >##, >=##
 infixl 6 +#, -#, +##, -##

@@ -23,6 +23,7 @@ use std::time::Instant;
 /// One collection, as its participants share it.
 pub struct Collection {
     major: bool,
+    empties_caches: bool,
     participants: usize,
     started: Instant,
     from_young: Region,
@@ -50,6 +51,7 @@ impl Collection {
         };
         let mut collection = Collection {
             major,
+            empties_caches: major && heap.policy.wants_caches_emptied(heap.old_bytes()),
             participants: participants.len(),
             started,
             from_young,

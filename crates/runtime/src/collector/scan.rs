@@ -6,7 +6,7 @@ use crate::object::{Address, Progress, card_count};
 use crate::thread::stack::Frame;
 use crate::thread::{Held, ThreadRef, continuation};
 use idler_abi::FrameKind;
-use idler_abi::object::{ARRAY_ELEMENTS, CARD_SHIFT, CLEAN, Kind, Layout, THUNK_FIELDS, THUNK_RESULT, VALUE_FIELDS};
+use idler_abi::object::{ARRAY_ELEMENTS, CACHE_EMPTY, CARD_SHIFT, CLEAN, Kind, Layout, THUNK_FIELDS, THUNK_RESULT, VALUE_FIELDS};
 use std::sync::atomic::Ordering::Relaxed;
 
 /// Frames nearer the top than this are likely to return soon. What the others hold is promoted.
@@ -63,7 +63,11 @@ impl Copier<'_> {
     fn scan_special(&mut self, object: Address, layout: Layout, old: bool, all_cards: bool) -> bool {
         let young = match layout.kind {
             Kind::Array => self.scan_cards(object, old, all_cards),
-            Kind::MutVar | Kind::MVar => self.scan_slot(object.plus(VALUE_FIELDS), old),
+            Kind::Cache if self.collection.empties_caches => {
+                object.write(VALUE_FIELDS, CACHE_EMPTY);
+                false
+            }
+            Kind::MutVar | Kind::MVar | Kind::Cache => self.scan_slot(object.plus(VALUE_FIELDS), old),
             Kind::Selector => {
                 // A racing participant may have given the original a result while it was being copied.
                 object.write(THUNK_RESULT, Progress::Open.encode());

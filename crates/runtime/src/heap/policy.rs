@@ -64,6 +64,11 @@ impl Policy {
             || stressed && self.allocated_since_major.get() * 256 + 2 * MAJOR_OVERHEAD >= self.major_cost.get()
     }
 
+    /// Of a major collection. See Note [Caches].
+    pub fn wants_caches_emptied(&self, old_bytes: usize) -> bool {
+        self.stress || old_bytes > (OLD_HEADROOM / 2).min(self.max_heap / 4)
+    }
+
     /// How much of an emptied old space is worth keeping in memory.
     pub fn old_bytes_to_keep(&self) -> usize {
         OLD_HEADROOM

@@ -36,9 +36,13 @@ pub fn lower(source: &core::Program) -> Program {
     lowering.top_level();
     let roots = source.roots.iter().map(|&root| lowering.escaping(&core::Atom::Global(root))).collect();
     let builtins = lowering.builtins();
-    let Lowering { codes, shapes, statics, cafs, bytes, reps, .. } = lowering;
+    let Lowering { codes, shapes, statics, cafs, bytes, reps, label_count, .. } = lowering;
     let codes = codes.into_iter().map(|code| code.expect("every reserved code is defined")).collect();
     let mut program = Program { codes, shapes, statics, cafs, bytes, reps, positions: Vec::new(), roots, builtins };
+    if !std::env::var("SKIP").is_ok_and(|it| it.contains("unroll")) // TEMP
+    { // TEMP
+    unroll::unroll_into_thunks(&mut program, label_count + 1);
+    } // TEMP
     liveness::annotate(&mut program);
     program
 }

@@ -20,6 +20,11 @@ pub const FOLDR: GlobalId = GlobalId::of("GHC.Base", "foldr");
 pub const APPEND: GlobalId = GlobalId::of("GHC.Base", "++");
 pub const ONE_SHOT: GlobalId = GlobalId::of("GHC.Base", "oneShot");
 
+/// The two ends of a vector's stream, which cancel.
+pub const PRODUCE: GlobalId = GlobalId::of("Data.Vector.Stream", "produce");
+pub const CONSUME: GlobalId = GlobalId::of("Data.Vector.Stream", "consume");
+pub const STREAM: ConId = ConId::of("Data.Vector.Stream", "Stream");
+
 /// Division of `Int#` that rounds down, and its remainder.
 pub const DIV_INT: GlobalId = GlobalId::of("GHC.Prim.Derived", "divInt#");
 pub const MOD_INT: GlobalId = GlobalId::of("GHC.Prim.Derived", "modInt#");

@@ -182,7 +182,9 @@ impl Survey<'_> {
             }
             Expr::JoinRec(points, body) => {
                 let names: Vec<_> = points.iter().map(|point| (point.label, point.params.len())).collect();
-                let members = |it: &mut Self| points.iter().fold(own, |all, point| all.and(it.function(&point.params, &point.body)));
+                let members = |it: &mut Self| {
+                    points.iter().fold(own, |all, point| all.and(it.function(&point.params, &point.body)))
+                };
                 self.recursive(&names, members).and(self.result(body))
             }
             Expr::Case(scrutinee, binder, alternatives) if starts_effects(scrutinee) => self.within(|it, own| {
@@ -254,7 +256,6 @@ impl Cacher<'_> {
         self.caches.pop().unwrap_or_default()
     }
 
-
     fn visit(&mut self, expr: &mut Expr, place: Place) {
         let mut caches = Vec::new();
         match expr {
@@ -264,7 +265,9 @@ impl Cacher<'_> {
                 let Occurrence { count, repeated, .. } = self.occurrences[binder.var.0 as usize];
                 if let Expr::Lambda(_, inner) = &mut **value {
                     caches = self.within(place, count > 1 || repeated, |it, place| it.visit(inner, place));
-                } else if let Some(cache) = self.visit_candidate(binder.var, value, place, self.wanted[binder.var.0 as usize]) {
+                } else if let Some(cache) =
+                    self.visit_candidate(binder.var, value, place, self.wanted[binder.var.0 as usize])
+                {
                     *expr = self.recall(cache, build::take(value), binder.clone(), build::take(body));
                 }
             }
@@ -291,7 +294,9 @@ impl Cacher<'_> {
                 });
             }
             Expr::Case(scrutinee, _, alternatives) if starts_effects(scrutinee) => {
-                self.within(place, false, |it, place| alternatives.iter_mut().for_each(|arm| it.visit(&mut arm.body, place)));
+                self.within(place, false, |it, place| {
+                    alternatives.iter_mut().for_each(|arm| it.visit(&mut arm.body, place))
+                });
             }
             Expr::Case(scrutinee, binder, alternatives) => {
                 let branches = alternatives.len() > 1;
@@ -305,7 +310,9 @@ impl Cacher<'_> {
                     *expr = self.recall(cache, value, shared, build::take(expr));
                 }
             }
-            _ => expr.for_each_atom(|atom| atom.as_var().into_iter().for_each(|var| self.wanted[var.0 as usize] |= !place.cached)),
+            _ => expr.for_each_atom(|atom| {
+                atom.as_var().into_iter().for_each(|var| self.wanted[var.0 as usize] |= !place.cached)
+            }),
         }
         for cache in caches {
             let make = Expr::Primitive(Primitive::NewCache, vec![build::word(0)]);
@@ -333,6 +340,9 @@ impl Cacher<'_> {
     fn recall(&mut self, cache: Atom, value: Expr, shared: Binder, body: Expr) -> Expr {
         let (own, result) = (self.supply.like(&shared), self.supply.binder(Primitive::Recall.info().result.clone()));
         let recall = Expr::Primitive(Primitive::Recall, vec![cache, Atom::Var(own.var)]);
-        build::sequence(vec![Statement::Let(own, value), Statement::Case(recall, result, Pattern::Tuple(vec![shared]))], body)
+        build::sequence(
+            vec![Statement::Let(own, value), Statement::Case(recall, result, Pattern::Tuple(vec![shared]))],
+            body,
+        )
     }
 }

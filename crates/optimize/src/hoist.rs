@@ -81,6 +81,10 @@ struct Hoister<'a> {
 
 impl Hoister<'_> {
     fn is_bounded_type(&self, id: ConId) -> bool {
+        // A stream must stay with its loop, which is to inline its steps.
+        if id == known::STREAM {
+            return false;
+        }
         let fields = &self.surroundings.constructors[&id].fields;
         let is_number = !fields.is_empty() && !fields.contains(&Rep::Lazy);
         is_number

@@ -76,7 +76,6 @@ const PASSES: &[(&str, Pass)] = &[
 /// Gives a faster program with the same meaning. It fails only if lint does.
 pub fn optimize(mut program: Program, options: &Options) -> Result<Program, String> {
     for (position, (name, pass)) in PASSES.iter().enumerate() {
-        if std::env::var("SKIP").is_ok_and(|it| it.split(',').any(|it| it == *name)) { continue; } // TEMP
         pass(&mut program, position);
         if let Some(observer) = options.observer {
             observer(name, &program);

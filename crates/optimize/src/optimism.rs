@@ -21,7 +21,14 @@ const PEEK: i32 = 3;
 pub fn attempt_thunks(program: &mut Program) {
     schedule::each_definition(program, |definition, _| {
         let supply = Supply::after(&definition.body);
-        let mut optimist = Optimist { supply, values: FxHashSet::default(), thunks: FxHashMap::default(), depth: 0 };
+        let mut sparked = FxHashSet::default();
+        definition.body.walk(&mut |node| {
+            if let Expr::Primitive(Primitive::Par, atoms) = node {
+                sparked.extend(atoms[0].as_var());
+            }
+        });
+        let mut optimist =
+            Optimist { supply, sparked, values: FxHashSet::default(), thunks: FxHashMap::default(), depth: 0 };
         optimist.visit(&mut definition.body);
         Vec::new()
     });
@@ -29,6 +36,8 @@ pub fn attempt_thunks(program: &mut Program) {
 
 struct Optimist {
     supply: Supply,
+    /// These are left for another worker, however small they are.
+    sparked: FxHashSet<Var>,
     /// The variables that are known to be evaluated.
     values: FxHashSet<Var>,
     /// For each thunk, the depth at which it is made. Looking at it there would be in vain.
@@ -72,7 +81,7 @@ impl Optimist {
         match expr {
             Expr::Lambda(_, body) => self.closure(body),
             Expr::Let(binder, value, body) => {
-                let attempt = self.attempt(value);
+                let attempt = if self.sparked.contains(&binder.var) { None } else { self.attempt(value) };
                 if attempt.is_none() {
                     self.declare_lazy(binder, value);
                 }
@@ -83,7 +92,11 @@ impl Optimist {
                     let pass_thunk = Expr::Jump(done, vec![Atom::Var(thunk.var)]);
                     let fallback = Statement::Let(thunk, build::take(value)).before(pass_thunk);
                     let points = vec![
-                        Statement::Join(JoinPoint { label: done, params: vec![binder.clone()], body: build::take(body) }),
+                        Statement::Join(JoinPoint {
+                            label: done,
+                            params: vec![binder.clone()],
+                            body: build::take(body),
+                        }),
                         Statement::Join(JoinPoint { label: give_up, params: Vec::new(), body: fallback }),
                     ];
                     *expr = build::sequence(points, code);
@@ -103,7 +116,8 @@ impl Optimist {
         if self.depth == 0 || !matches!(thunk, Expr::Case(..) | Expr::Join(..)) || !fits(thunk, LARGEST_THUNK) {
             return None;
         }
-        let mut attempt = Attempt { done: self.supply.var(), give_up: self.supply.var(), hopeful_labels: Vec::new(), budget: BUDGET };
+        let mut attempt =
+            Attempt { done: self.supply.var(), give_up: self.supply.var(), hopeful_labels: Vec::new(), budget: BUDGET };
         let mut code = thunk.clone();
         variables::renumber(&mut code, &mut self.supply);
         (self.hasten(&mut code, &mut attempt) && attempt.budget >= 0).then_some((attempt, code))

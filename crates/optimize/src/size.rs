@@ -12,7 +12,7 @@ pub fn node_size(node: &Expr) -> u32 {
     let variables = |atoms: &[Atom]| atoms.iter().filter(|atom| atom.as_var().is_some()).count() as u32;
     match node {
         Expr::Atom(_) | Expr::Tuple(_) | Expr::Join(..) => 0,
-        Expr::Apply(Atom::Global(known::FOLDR), _) => LOOP,
+        Expr::Apply(Atom::Global(known::FOLDR | known::PRODUCE), _) => LOOP,
         Expr::Apply(Atom::Global(known::DIV_INT | known::MOD_INT), _) => DIVISION,
         Expr::Apply(_, atoms) | Expr::Foreign(_, atoms) => 1 + atoms.len() as u32,
         Expr::Construct(_, atoms) => variables(atoms).div_ceil(2),

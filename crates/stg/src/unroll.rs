@@ -13,7 +13,12 @@ const MOST_COPIED: usize = 120;
 
 /// Labels from `label_count` on are unused.
 pub fn unroll_into_thunks(program: &mut Program, label_count: u32) {
-    let mut copier = Copier { reps: &mut program.reps, renamed: FxHashMap::default(), label_offset: label_count, exit: Label(2 * label_count) };
+    let mut copier = Copier {
+        reps: &mut program.reps,
+        renamed: FxHashMap::default(),
+        label_offset: label_count,
+        exit: Label(2 * label_count),
+    };
     for id in (0..program.codes.len() as u32).map(CodeId) {
         let (mut size, mut thunks) = (0, Vec::new());
         program.codes[id.index()].body.for_each_block(&mut |block| {
@@ -31,7 +36,9 @@ pub fn unroll_into_thunks(program: &mut Program, label_count: u32) {
         }
         let mut copies_left = MOST_COPIED / size;
         for thunk in thunks {
-            if copies_left > 0 && let Ok([function, thunk]) = program.codes.get_disjoint_mut([id.index(), thunk.index()]) {
+            if copies_left > 0
+                && let Ok([function, thunk]) = program.codes.get_disjoint_mut([id.index(), thunk.index()])
+            {
                 copies_left -= usize::from(copier.replace_call(&mut thunk.body, id, function));
             }
         }
@@ -82,7 +89,8 @@ impl Copier<'_> {
         self.renamed.clear();
         let (mut params, mut body) = (function.params.clone(), function.body.clone());
         if let Some(Closure { var, shape, captured }) = &function.closure {
-            let load = |(index, &field)| statement(field, Action::Field { object: Atom::Var(*var), shape: *shape, index });
+            let load =
+                |(index, &field)| statement(field, Action::Field { object: Atom::Var(*var), shape: *shape, index });
             body.statements.splice(0..0, captured.iter().enumerate().map(load));
         }
         params.iter_mut().for_each(|param| self.rename(param));
@@ -135,7 +143,11 @@ impl Copier<'_> {
             }
             End::Switch { on, cases, default, .. } => {
                 self.atoms([on]);
-                return cases.iter_mut().map(|case| &mut case.1).chain(default.as_deref_mut()).for_each(|it| self.block(it));
+                return cases
+                    .iter_mut()
+                    .map(|case| &mut case.1)
+                    .chain(default.as_deref_mut())
+                    .for_each(|it| self.block(it));
             }
             End::Join { points, body, .. } => {
                 for point in points {

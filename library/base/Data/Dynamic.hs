@@ -1,12 +1,11 @@
-{-# LANGUAGE MagicHash #-}
-
 -- | Values that carry their types.
 module Data.Dynamic (Dynamic, toDyn, fromDyn, fromDynamic, dynApply, dynApp, dynTypeRep, Typeable) where
 
 import Control.Exception
 import Data.Maybe
 import Data.Typeable
-import GHC.Base (Any, unsafeCoerce#)
+import GHC.Base (Any)
+import Unsafe.Coerce (unsafeCoerce)
 
 -- | A value and its type.
 data Dynamic = Dynamic TypeRep Any
@@ -18,7 +17,7 @@ instance Exception Dynamic
 
 -- | Packs a value with its type.
 toDyn :: Typeable a => a -> Dynamic
-toDyn x = Dynamic (typeOf x) (unsafeCoerce# x)
+toDyn x = Dynamic (typeOf x) (unsafeCoerce x)
 
 -- | The value if it has the wanted type, and otherwise the default.
 fromDyn :: Typeable a => Dynamic -> a -> a
@@ -26,11 +25,11 @@ fromDyn value other = fromMaybe other (fromDynamic value)
 
 -- | The value, if it has the wanted type.
 fromDynamic :: forall a. Typeable a => Dynamic -> Maybe a
-fromDynamic (Dynamic rep x) = if rep == typeRep (Proxy :: Proxy a) then Just (unsafeCoerce# x) else Nothing
+fromDynamic (Dynamic rep x) = if rep == typeRep (Proxy :: Proxy a) then Just (unsafeCoerce x) else Nothing
 
 -- | Applies a function to an argument, if their types fit.
 dynApply :: Dynamic -> Dynamic -> Maybe Dynamic
-dynApply (Dynamic function f) (Dynamic argument x) = (`Dynamic` unsafeCoerce# f x) <$> funResultTy function argument
+dynApply (Dynamic function f) (Dynamic argument x) = (`Dynamic` unsafeCoerce f x) <$> funResultTy function argument
 
 -- | 'dynApply' that throws.
 dynApp :: Dynamic -> Dynamic -> Dynamic

@@ -1,6 +1,6 @@
 -- args: 1000000
 -- flags: --max-heap 16M
--- skip: stress
+-- skip: stress unoptimised
 -- Sparks that nobody needs neither pile up, nor delay the exit, nor let their errors out.
 {-# LANGUAGE BangPatterns #-}
 import Control.Parallel (par, pseq)

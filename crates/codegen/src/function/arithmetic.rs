@@ -13,10 +13,38 @@ impl Builder<'_> {
             (&[x, _], &[_, Atom::Word(divisor)]) if let Some(value) = self.by_constant(primitive, x, divisor) => {
                 Some(vec![value])
             }
+            (&[x, _], &[_, Atom::Word(factor)]) | (&[_, x], &[Atom::Word(factor), _])
+                if primitive == IntMultiply && factor.count_ones() == 1 =>
+            {
+                Some(vec![self.ins().ishl_imm_u(x, i64::from(factor.trailing_zeros()))])
+            }
             (&[x, y], _) => {
                 self.binary(primitive, x, y).map(|value| vec![value]).or_else(|| self.wide(primitive, x, y))
             }
             _ => None,
+        }
+    }
+
+    /// The operand and the count, if the value is made by such a shift by a constant.
+    fn as_shift(&self, value: Value, wanted: ir::Opcode) -> Option<(Value, i64)> {
+        let dfg = &self.cursor.func.dfg;
+        let source = |value| Some(dfg.insts[dfg.value_def(value).inst()?]);
+        let ir::InstructionData::Binary { opcode, args: [operand, count] } = source(value)? else { return None };
+        let ir::InstructionData::UnaryImm { imm, .. } = source(count)? else { return None };
+        (opcode == wanted).then_some((operand, imm.bits()))
+    }
+
+    /// An index as a number of bytes. One that was made from a number of bytes is not shifted to and fro.
+    pub(super) fn scale(&mut self, index: Value, power: i64) -> Value {
+        match self.as_shift(index, ir::Opcode::Ushr) {
+            _ if power == 0 => index,
+            Some((bytes, down))
+                if down == power
+                    && self.as_shift(bytes, ir::Opcode::Ishl).is_some_and(|(_, up)| (power..64).contains(&up)) =>
+            {
+                bytes
+            }
+            _ => self.ins().ishl_imm_u(index, power),
         }
     }
 

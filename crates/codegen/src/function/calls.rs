@@ -111,17 +111,17 @@ impl Builder<'_> {
         }
     }
 
-    /// A tail call returns whatever its callee does, so only the other ways out count.
+    /// A tail call returns whatever its callee does, so only the other ways out count. Beside a return of
+    /// numbers, entering a thunk is a way to raise an exception.
     fn return_types(&self) -> Vec<Type> {
-        let mut types = Vec::new();
+        let (mut types, mut enters) = (Vec::new(), false);
         self.code.body.for_each_block(&mut |block| {
-            if matches!(block.end, End::Return(_) | End::Enter(_) | End::Update(_))
-                && block.end.atoms().len() > types.len()
-            {
+            enters |= matches!(block.end, End::Enter(_));
+            if matches!(block.end, End::Return(_) | End::Update(_)) && block.end.atoms().len() > types.len() {
                 types = block.end.atoms().iter().map(|&atom| machine_type(self.unit.program.rep(atom))).collect();
             }
         });
-        types
+        if enters && types.is_empty() { vec![I64] } else { types }
     }
 
     /// Every cycle of calls must pass a check. A function that only evaluates leaves it to the thunks,

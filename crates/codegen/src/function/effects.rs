@@ -81,7 +81,7 @@ impl Builder<'_> {
     }
 
     fn element_address(&mut self, base: Value, index: Value, kind: Type) -> Value {
-        let offset = if kind == I8 { index } else { self.ins().ishl_imm_u(index, i64::from(kind.bytes().ilog2())) };
+        let offset = self.scale(index, kind.bytes().ilog2().into());
         self.ins().iadd(base, offset)
     }
 

@@ -273,6 +273,10 @@ impl Simplifier<'_> {
                 continuation.push(self.fold_as_select(step, seed));
                 self.make_copyable(continuation);
             }
+            Some(Frame::Consume(walk)) => {
+                continuation.push(self.consume_as_select(walk));
+                self.make_copyable(continuation);
+            }
             Some(shared @ Frame::Shared(_)) => continuation.push(shared),
         }
     }
@@ -281,7 +285,9 @@ impl Simplifier<'_> {
         let copy = |frame: &Frame| match frame {
             Frame::Apply(atoms) => Frame::Apply(atoms.clone()),
             Frame::Shared(shared) => Frame::Shared(shared.clone()),
-            Frame::Select(..) | Frame::Fold { .. } => unreachable!("the continuation was made copyable"),
+            Frame::Select(..) | Frame::Fold { .. } | Frame::Consume(_) => {
+                unreachable!("the continuation was made copyable")
+            }
         };
         copyable.iter().map(copy).collect()
     }

@@ -53,9 +53,12 @@ impl Simplifier<'_> {
 
     /// Whether a function is kept from being inlined, so that its calls can still be recognised.
     fn is_withheld(&self, function: &Atom) -> bool {
-        use known::{APPEND, AUGMENT, BUILD, DIV_INT, FOLDR, MOD_INT};
+        use known::{APPEND, AUGMENT, BUILD, CONSUME, DIV_INT, FOLDR, MOD_INT, PRODUCE};
         self.globals.phase < Phase::Closing
-            && matches!(function, Atom::Global(FOLDR | BUILD | AUGMENT | APPEND | DIV_INT | MOD_INT))
+            && matches!(
+                function,
+                Atom::Global(FOLDR | BUILD | AUGMENT | APPEND | PRODUCE | CONSUME | DIV_INT | MOD_INT)
+            )
     }
 
     /// Division by a power of two that rounds down is a shift.

@@ -1,14 +1,15 @@
 //! Fuses the producers and consumers of lists: `foldr k z (build g)` is `g k z`.
 //!
 //! A call of `foldr` becomes a frame, and its list is simplified in it. Where the list turns out to be a
-//! call of `build`, `augment` or `++`, the two cancel.
+//! call of `build`, `augment` or `++`, the two cancel. So do `consume` and `produce`, the two ends of the
+//! stream of a vector.
 
 use super::state::{Continuation, Frame, Known, Simplifier, Step};
 use super::unfolding::last_expression;
 use super::{Globals, Phase};
 use crate::build::{self, Statement};
 use crate::occurrence::Occurrence;
-use idler_core::known::{APPEND, AUGMENT, BUILD, CONS, FOLDR, NIL, ONE_SHOT};
+use idler_core::known::{APPEND, AUGMENT, BUILD, CONS, CONSUME, FOLDR, NIL, ONE_SHOT, PRODUCE};
 use idler_core::{Alternative, Atom, Expr, GlobalId, Pattern, Rep};
 
 /// A fold over a known list of up to this many elements is written out.
@@ -16,7 +17,7 @@ const LONGEST_UNROLLED: usize = 10;
 
 pub(super) fn is_producer(id: GlobalId, globals: &Globals) -> bool {
     match globals.known(id) {
-        _ if [BUILD, AUGMENT].contains(&id) => true,
+        _ if [BUILD, AUGMENT, PRODUCE].contains(&id) => true,
         Known::Function(function) => function.unfolding.as_ref().is_some_and(|it| it.returns_fusible_list()),
         _ => false,
     }
@@ -55,6 +56,14 @@ impl Simplifier<'_> {
                 continuation.extend((!rest.is_empty()).then(|| Frame::Apply(rest.to_vec())));
                 continuation.push(Frame::Fold { step: step.clone(), seed: seed.clone() });
                 Some(Step::Next(self.resume(list).map_or_else(|| Expr::Atom(list.clone()), |(_, value)| value)))
+            }
+            (PRODUCE, [_, stream]) if continuation.pop_if(|it| matches!(it, Frame::Consume(_))).is_some() => {
+                self.progressed = true;
+                Some(Step::Next(Expr::Atom(stream.clone())))
+            }
+            (CONSUME, [walk, vector]) => {
+                continuation.push(Frame::Consume(walk.clone()));
+                Some(Step::Next(Expr::Atom(vector.clone())))
             }
             (APPEND, [front, back]) if self.is_fusible(front) && self.globals.summary(FOLDR).is_some() => {
                 Some(Step::Next(self.append_as_augment(front.clone(), back.clone())))
@@ -136,6 +145,20 @@ impl Simplifier<'_> {
             let call = Expr::Apply(step.clone(), vec![element, Atom::Var(rest.var)]);
             Statement::Let(rest, folded).before(call)
         })
+    }
+
+    /// Walks output that is no call of `produce`.
+    pub fn keep_consume(&mut self, walk: Atom, vector: Expr, continuation: &mut Continuation) -> Step {
+        let binder = self.fresh(Rep::Lazy, Occurrence::MANY);
+        let name = Atom::Var(binder.var);
+        self.bind_output(binder, vector);
+        self.keep_call(Atom::Global(CONSUME), vec![walk, name], continuation)
+    }
+
+    pub fn consume_as_select(&mut self, walk: Atom) -> Frame {
+        let vector = self.fresh(Rep::Value, Occurrence::ONCE);
+        let body = Expr::Apply(Atom::Global(CONSUME), vec![walk, Atom::Var(vector.var)]);
+        Frame::Select(vector, vec![Alternative { pattern: Pattern::Default, body }])
     }
 
     /// A fold is not copied into branches, since each copy would become a loop.

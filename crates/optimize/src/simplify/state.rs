@@ -78,6 +78,8 @@ pub enum Frame {
         step: Atom,
         seed: Atom,
     },
+    /// `consume walk`.
+    Consume(Atom),
 }
 
 /// The innermost frame is last.
@@ -328,6 +330,7 @@ impl<'a> Simplifier<'a> {
                 self.keep_case(value, binder, alternatives, continuation)
             }
             Some(Frame::Fold { step, seed }) => self.keep_fold(step, seed, value, continuation),
+            Some(Frame::Consume(walk)) => self.keep_consume(walk, value, continuation),
         }
     }
 

@@ -6,7 +6,9 @@ use crate::object::{Address, Progress, card_count};
 use crate::thread::stack::Frame;
 use crate::thread::{Held, ThreadRef, continuation};
 use idler_abi::FrameKind;
-use idler_abi::object::{ARRAY_ELEMENTS, CACHE_EMPTY, CARD_SHIFT, CLEAN, Kind, Layout, THUNK_FIELDS, THUNK_RESULT, VALUE_FIELDS};
+use idler_abi::object::{
+    ARRAY_ELEMENTS, CACHE_EMPTY, CARD_SHIFT, CLEAN, Kind, Layout, THUNK_FIELDS, THUNK_RESULT, VALUE_FIELDS,
+};
 use std::sync::atomic::Ordering::Relaxed;
 
 /// Frames nearer the top than this are likely to return soon. What the others hold is promoted.

@@ -100,8 +100,12 @@ impl Lowering<'_> {
 
     pub(super) fn anonymous_function(&mut self, lambda: &Expr) -> Atom {
         let binder = Binder::new(core::Var(u32::MAX), core::Rep::Value);
+        // A lambda that this one stands in has the same name, and needs it again afterwards.
+        let outer = self.scope.values.remove(&binder.var);
         self.bind_lazily(&[(&binder, lambda)]);
-        self.pointer(&core::Atom::Var(binder.var))
+        let function = self.pointer(&core::Atom::Var(binder.var));
+        self.scope.values.extend(outer.map(|outer| (binder.var, outer)));
+        function
     }
 
     /// Binds a group that may be recursive. It is static if it has no thunk and no free variable.

@@ -39,10 +39,7 @@ pub fn lower(source: &core::Program) -> Program {
     let Lowering { codes, shapes, statics, cafs, bytes, reps, label_count, .. } = lowering;
     let codes = codes.into_iter().map(|code| code.expect("every reserved code is defined")).collect();
     let mut program = Program { codes, shapes, statics, cafs, bytes, reps, positions: Vec::new(), roots, builtins };
-    if !std::env::var("SKIP").is_ok_and(|it| it.contains("unroll")) // TEMP
-    { // TEMP
     unroll::unroll_into_thunks(&mut program, label_count + 1);
-    } // TEMP
     liveness::annotate(&mut program);
     program
 }

@@ -9,6 +9,7 @@ module Data.Typeable.Internal
 import GHC.Base
 import GHC.List
 import GHC.Show
+import Unsafe.Coerce (unsafeCoerce)
 
 -- | A type constructor.
 data TyCon = TyCon {tyConName :: String, tyConModule :: String}
@@ -73,7 +74,7 @@ typeRep _ = case typeRep# :: Tagged a of Tagged rep -> rep
 -- | The same value, if the two types are equal.
 cast :: forall a b. (Typeable a, Typeable b) => a -> Maybe b
 cast x = case typeRep# :: Tagged b of
-  Tagged wanted -> if sameType (typeOf x) wanted then Just (unsafeCoerce# x) else Nothing
+  Tagged wanted -> if sameType (typeOf x) wanted then Just (unsafeCoerce x) else Nothing
 
 -- | A type's constructor and arguments.
 splitTyConApp :: TypeRep -> (TyCon, [TypeRep])

@@ -26,13 +26,17 @@ data Both s t = Both !s !t
 -- | A count, and a value that stays lazy.
 data Counted a = Counted !Int a
 
+-- The optimiser knows these two by calls with both arguments.
+{- HLINT ignore produce "Eta reduce" -}
+{- HLINT ignore consume "Eta reduce" -}
+
 -- | Makes a vector of a stream.
 produce :: (stream -> vector) -> stream -> vector
-produce materialise = materialise
+produce materialise stream = materialise stream
 
 -- | Makes a stream of a vector.
 consume :: (vector -> stream) -> vector -> stream
-consume walk = walk
+consume walk vector = walk vector
 
 atMost :: Size -> Size
 atMost (Exactly n) = AtMost n

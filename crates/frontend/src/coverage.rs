@@ -27,7 +27,9 @@ pub struct Sibling {
 pub type Siblings<'a> = &'a mut dyn FnMut(&Global) -> Option<Rc<[Sibling]>>;
 
 pub fn warnings(source: &Match, siblings: Siblings<'_>) -> Vec<Diagnostic> {
-    if matches!(source.kind, MatchKind::Generated | MatchKind::Lambda) || source.clauses.is_empty() {
+    if matches!(source.kind, MatchKind::Generated | MatchKind::Continuation | MatchKind::Lambda)
+        || source.clauses.is_empty()
+    {
         return Vec::new();
     }
     let mut simplifier = Simplifier { siblings, families: FxHashMap::default(), met_opaque: false };

@@ -2,7 +2,7 @@
 
 use crate::elaborated;
 use crate::resolve::Exports;
-use crate::resolved::{Fixity, Global, Overlap, Shape, Text};
+use crate::resolved::{Fixity, Global, Overlap, Role, Shape, Text};
 use crate::table::Table;
 use crate::types::{Type, TypeVariable};
 use idler_core::{GlobalId, Primitive};
@@ -103,6 +103,8 @@ pub enum ConstructorForm {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TypeConstructor {
     pub kind: Type,
+    /// Those that an annotation gives its parameters, or none.
+    pub roles: Vec<Option<Role>>,
     pub form: TypeForm,
 }
 
@@ -120,6 +122,8 @@ pub enum TypeForm {
     /// A closed family has its equations here.
     Family {
         arity: usize,
+        /// The positions of the parameters that its result determines.
+        injective: Vec<usize>,
         closed: Option<Vec<Equation>>,
     },
 }

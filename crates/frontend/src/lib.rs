@@ -81,16 +81,27 @@ pub fn primitive_interface() -> Interface {
     compiled.expect("the table of primitives is valid Haskell").interface
 }
 
-fn elaborate(
-    module: &ast::Module,
-    file: &SourceFile,
-    options: Options,
-    interfaces: Interfaces,
-) -> Result<check::Checked, Vec<Diagnostic>> {
+/// Fails if the names cannot be resolved.
+type Reading = Result<check::Checked, Vec<Diagnostic>>;
+
+/// A module that names no language, and has errors as GHC2021, is read again as Haskell 2010.
+fn elaborate(module: &ast::Module, file: &SourceFile, options: Options, interfaces: Interfaces) -> Reading {
     let prelude = module.extensions.has(Extension::ImplicitPrelude).then_some("Prelude");
     let names = module.imports.iter().map(|import| &*import.module.text).chain(prelude);
     let imports: Vec<Arc<Interface>> = names.filter_map(interfaces).collect();
     let exports_of = |name: &str| imports.iter().find(|import| import.name() == name).map(|import| import.exports());
-    let (resolved, exports) = resolve::resolve(module, options.identity, &exports_of)?;
-    Ok(check::check(resolved, exports, file, options, &imports, interfaces))
+    let read_with = |extensions| {
+        let (resolved, exports) = resolve::resolve(module, extensions, options.identity, &exports_of)?;
+        Ok(check::check(resolved, exports, file, options, &imports, interfaces))
+    };
+    let first: Reading = read_with(module.extensions);
+    match module.extensions.as_haskell_2010() {
+        Some(older) if errors(&first) > 0 && !options.library => std::cmp::min_by_key(first, read_with(older), errors),
+        _ => first,
+    }
+}
+
+fn errors(reading: &Reading) -> usize {
+    // A reading that stops at the names has not got as far as one that has type errors.
+    reading.as_ref().map_or(usize::MAX, |checked| checked.diagnostics.iter().filter(|it| it.is_error()).count())
 }

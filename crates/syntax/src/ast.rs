@@ -161,8 +161,26 @@ pub enum DeclarationKind {
         names: Vec<Name>,
         ty: Type,
     },
+    /// `type role T nominal _`
+    Roles {
+        name: Name,
+        roles: Vec<Option<Role>>,
+    },
+    /// `?x = e`, in a local block. The name is without its `?`.
+    Implicit {
+        name: Name,
+        value: Expr,
+    },
     /// `{-# COMPLETE A, B #-}`
     Complete(Vec<Name>),
+}
+
+/// How two arguments of a type must be related for `coerce` to pass between them, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Role {
+    Phantom,
+    Representational,
+    Nominal,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -405,6 +423,8 @@ pub enum TypeKind {
     Qualified(Vec<Type>, Box<Type>),
     /// `(t :: k)`
     Kinded(Box<Type>, Box<Type>),
+    /// `?x :: t`
+    Implicit(Name, Box<Type>),
     Natural(Integer),
     Symbol(Vec<u32>),
     Parenthesized(Box<Type>),
@@ -527,8 +547,8 @@ pub enum ExprKind {
     If(Box<Expr>, Box<Expr>, Box<Expr>),
     MultiWayIf(Vec<Guarded>),
     Case(Box<Expr>, Vec<Alternative>),
-    /// The last statement is an `Expr`.
-    Do(Vec<Statement>),
+    /// With the module of a qualified `do`. The last statement is an `Expr`.
+    Do(Option<Text>, Vec<Statement>),
     /// `mdo`
     RecursiveDo(Vec<Statement>),
     /// At least two components. A missing one makes it a section.
@@ -546,6 +566,12 @@ pub enum ExprKind {
     Construct(Name, Fields<Expr>),
     Update(Box<Expr>, Vec<FieldBinding<Expr>>),
     Typed(Box<Expr>, Type),
+    /// `?x`
+    Implicit(Name),
+    /// `#x`
+    Label(Name),
+    /// `e.x.y`, or with no record the section `(.x.y)`.
+    Selection(Option<Box<Expr>>, Vec<Name>),
 }
 
 #[derive(Clone, Debug)]

@@ -24,19 +24,20 @@ macro_rules! extensions {
 }
 
 extensions! {
-    AllowAmbiguousTypes BangPatterns BinaryLiterals BlockArguments CPP DataKinds DefaultSignatures DeriveAnyClass
-    DerivingStrategies DerivingVia DisambiguateRecordFields DuplicateRecordFields ExtendedDefaultRules
-    FunctionalDependencies GADTs GADTSyntax GeneralizedNewtypeDeriving HexFloatLiterals ImplicitPrelude LambdaCase
-    MagicHash MonoLocalBinds MonomorphismRestriction MultiWayIf NamedFieldPuns NegativeLiterals
-    NondecreasingIndentation NPlusKPatterns NumDecimals NumericUnderscores OverlappingInstances IncoherentInstances
-    OverloadedLists OverloadedStrings ParallelListComp PartialTypeSignatures PatternSynonyms PolyKinds
-    RecordWildCards RecursiveDo ScopedTypeVariables StarIsType Strict StrictData TypeApplications TypeFamilies
-    UnboxedTuples UndecidableInstances UnicodeSyntax ViewPatterns
+    AllowAmbiguousTypes ApplicativeDo BangPatterns BinaryLiterals BlockArguments CPP DataKinds DefaultSignatures
+    DeriveAnyClass DerivingStrategies DerivingVia DisambiguateRecordFields DuplicateRecordFields ExtendedDefaultRules
+    FieldSelectors FunctionalDependencies GADTs GADTSyntax GeneralizedNewtypeDeriving HexFloatLiterals ImplicitParams
+    ImplicitPrelude IncoherentInstances LambdaCase LexicalNegation MagicHash MonadComprehensions MonoLocalBinds
+    MonomorphismRestriction MultiWayIf NamedFieldPuns NamedWildCards NegativeLiterals NondecreasingIndentation
+    NPlusKPatterns NumDecimals NumericUnderscores OverlappingInstances OverloadedLabels OverloadedLists
+    OverloadedRecordDot OverloadedStrings ParallelListComp PartialTypeSignatures PatternSynonyms PolyKinds QualifiedDo
+    RebindableSyntax RecordWildCards RecursiveDo ScopedTypeVariables StarIsType Strict StrictData TypeApplications
+    TypeFamilies UnboxedTuples UndecidableInstances UnicodeSyntax ViewPatterns
 }
 
 use Extension::*;
 
-const HASKELL_2010: &[Extension] = &[ImplicitPrelude, MonomorphismRestriction, StarIsType];
+const HASKELL_2010: &[Extension] = &[FieldSelectors, ImplicitPrelude, MonomorphismRestriction, StarIsType];
 
 const ADDED_BY_GHC_2021: &[Extension] = &[
     BangPatterns,
@@ -51,29 +52,34 @@ const ADDED_BY_GHC_2021: &[Extension] = &[
     TypeApplications,
 ];
 
+const ADDED_BY_GHC_2024: &[Extension] = &[DataKinds, DerivingStrategies, GADTs, LambdaCase, MonoLocalBinds];
+
 /// Extensions that are always on, or that change nothing for a program that GHC accepts.
 const ALWAYS_ACCEPTED: &str = "AutoDeriveTypeable CApiFFI ConstrainedClassMethods ConstraintKinds CUSKs \
     DatatypeContexts DeriveDataTypeable DeriveFoldable DeriveFunctor DeriveGeneric DeriveLift DeriveTraversable \
     DoAndIfThenElse EmptyCase EmptyDataDecls EmptyDataDeriving ExistentialQuantification ExplicitForAll \
     ExplicitNamespaces FlexibleContexts FlexibleInstances ForeignFunctionInterface GHCForeignImportPrim \
-    ImportQualifiedPost InstanceSigs InterruptibleFFI KindSignatures LiberalTypeSynonyms MonadFailDesugaring \
-    MonoPatBinds MultiParamTypeClasses NamedWildCards NullaryTypeClasses PackageImports PatternGuards \
+    ImportQualifiedPost ImpredicativeTypes InstanceSigs InterruptibleFFI KindSignatures LiberalTypeSynonyms MonadFailDesugaring \
+    MonoPatBinds MultiParamTypeClasses NullaryTypeClasses PackageImports PatternGuards \
     PolymorphicComponents PostfixOperators QuantifiedConstraints Rank2Types RankNTypes RelaxedPolyRec RoleAnnotations \
     Safe StandaloneDeriving StandaloneKindSignatures TraditionalRecordSyntax Trustworthy TupleSections TypeOperators \
     TypeSynonymInstances UndecidableSuperClasses UnliftedFFITypes Unsafe";
 
-const UNSUPPORTED: &str = "AlternativeLayoutRule ApplicativeDo Arrows ImplicitParams ImpredicativeTypes JavaScriptFFI \
-    LexicalNegation LinearTypes MonadComprehensions OverloadedLabels OverloadedRecordDot OverloadedRecordUpdate \
-    QualifiedDo QuasiQuotes RebindableSyntax StaticPointers TemplateHaskell \
-    TemplateHaskellQuotes TransformListComp UnboxedSums UnliftedDatatypes UnliftedNewtypes";
+const UNSUPPORTED: &str = "AlternativeLayoutRule Arrows JavaScriptFFI LinearTypes OverloadedRecordUpdate QuasiQuotes \
+    StaticPointers TemplateHaskell TemplateHaskellQuotes TransformListComp UnboxedSums UnliftedDatatypes \
+    UnliftedNewtypes";
 
 /// The extensions that are on in a module. The default is GHC2021 with `NondecreasingIndentation`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Extensions(u64);
+pub struct Extensions {
+    on: u128,
+    /// Something has said whether `ScopedTypeVariables` is on.
+    scoping_is_stated: bool,
+}
 
 impl Default for Extensions {
     fn default() -> Self {
-        let mut extensions = Extensions(0);
+        let mut extensions = Extensions { on: 0, scoping_is_stated: false };
         extensions.switch_all(HASKELL_2010, true);
         extensions.switch_all(ADDED_BY_GHC_2021, true);
         extensions.switch(NondecreasingIndentation, true);
@@ -83,18 +89,33 @@ impl Default for Extensions {
 
 impl Extensions {
     pub fn has(self, extension: Extension) -> bool {
-        self.0 >> extension as u32 & 1 == 1
+        self.on >> extension as u32 & 1 == 1
+    }
+
+    /// The other way to read a module that names no language. Of all that GHC2021 adds, only
+    /// `ScopedTypeVariables` gives a meaning to Haskell 2010 that it did not have.
+    pub fn as_haskell_2010(mut self) -> Option<Self> {
+        self.switch(ScopedTypeVariables, false);
+        (!self.scoping_is_stated).then_some(self)
     }
 
     /// Applies one name of a `LANGUAGE` pragma or a `-X` option, or says why it is refused.
     pub fn apply(&mut self, name: &str) -> Result<(), String> {
         let listed = |list: &str, name: &str| list.split(' ').any(|entry| entry == name);
+        let is_language = matches!(name, "Haskell98" | "Haskell2010" | "GHC2021" | "GHC2024");
+        self.scoping_is_stated |= is_language || canonical(name).ends_with("ScopedTypeVariables");
         if let Some(extension) = Extension::named(canonical(name)) {
             self.switch(extension, true);
             self.switch_all(implied_by(extension), true);
-        } else if matches!(name, "Haskell98" | "Haskell2010" | "GHC2021") {
+            if extension == RebindableSyntax {
+                self.switch(ImplicitPrelude, false);
+            }
+        } else if is_language {
             // The other additions of GHC2021 change the meaning of no older program.
-            self.switch_all(&[PolyKinds, ScopedTypeVariables], name == "GHC2021");
+            self.switch_all(&[PolyKinds, ScopedTypeVariables], name.starts_with("GHC"));
+            if name == "GHC2024" {
+                self.switch_all(ADDED_BY_GHC_2024, true);
+            }
             self.switch(NPlusKPatterns, name == "Haskell98");
         } else if listed(UNSUPPORTED, name) {
             return Err(format!("the extension {name} is not supported"));
@@ -110,7 +131,7 @@ impl Extensions {
     }
 
     fn switch(&mut self, extension: Extension, on: bool) {
-        self.0 = self.0 & !(1 << extension as u32) | u64::from(on) << extension as u32;
+        self.on = self.on & !(1 << extension as u32) | u128::from(on) << extension as u32;
     }
 
     fn switch_all(&mut self, extensions: &[Extension], on: bool) {

@@ -5,8 +5,9 @@ use crate::lexer::block_comment_length;
 use idler_diagnostics::{Diagnostic, Span};
 
 /// What `-fglasgow-exts` turns on, of the extensions that are supported and off by default.
-const GLASGOW_EXTENSIONS: [&str; 7] = [
+const GLASGOW_EXTENSIONS: [&str; 8] = [
     "FunctionalDependencies",
+    "ImplicitParams",
     "MagicHash",
     "ParallelListComp",
     "RecursiveDo",

@@ -3,12 +3,11 @@
 use super::known::Known;
 use crate::elaborated::Constructor;
 use crate::interface::{ConstructorForm, DataConstructor, TypeConstructor, TypeForm};
-use crate::resolved::{CONS_FIXITY, Fixity, Global, Shape};
+use crate::resolved::{CONS_FIXITY, Fixity, Global, LARGEST_TUPLE, Shape};
 use crate::types::{Type, TypeVariable, is_unboxed_tuple, tuple_size};
 use std::sync::Arc;
 
 pub const MODULE: &str = "GHC.Types";
-pub const LARGEST_TUPLE: usize = 62;
 
 pub fn layouts() -> impl Iterator<Item = Arc<Constructor>> {
     let tuples = (0..=LARGEST_TUPLE).filter(|&size| size != 1).map(Constructor::tuple);
@@ -41,7 +40,7 @@ pub fn type_constructor(name: &Global) -> Option<TypeConstructor> {
         _ if is_unboxed_tuple(name) => (of_arity(name.text.matches(',').count() + 1), Vec::new()),
         _ => (of_arity(tuple_size(name)?), vec![name.clone()]),
     };
-    Some(TypeConstructor { kind, form: TypeForm::Data(constructors) })
+    Some(TypeConstructor { kind, roles: Vec::new(), form: TypeForm::Data(constructors) })
 }
 
 pub fn constructor(name: &Global) -> Option<DataConstructor> {

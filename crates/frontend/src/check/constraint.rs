@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::build::{self, apply};
-use super::known::{COERCIBLE, EQUALITY, HAS_CALL_STACK};
+use super::known::{COERCIBLE, EQUALITY, HAS_CALL_STACK, IMPLICIT_PARAMETER};
 use super::variables::Level;
 use crate::elaborated::{Binder, Constructor, Expr, HoleId};
 use crate::resolved::Text;
@@ -86,6 +86,9 @@ pub struct Assumptions {
     /// they are forced in the end: that is sound, though the type found may not be the most general.
     pub touchable_from: Level,
     pub givens: Vec<Given>,
+    /// The givens before this position lie outside a function whose type is being inferred. They do not
+    /// supply its implicit parameters, since each of its callers does.
+    pub implicits_from: usize,
     /// Given equalities of a family application and a type.
     pub equations: Vec<(Name, Rc<[Type]>, Type)>,
     /// The positions of the equations being matched. Matching one reduces its arguments, which must not use it.
@@ -146,7 +149,9 @@ impl Checker<'_> {
 
     pub(super) fn dictionary_binder(&mut self, predicate: &Type) -> Binder {
         // These are passed like dictionaries, but specialising on them would gain nothing.
-        let plain = [HAS_CALL_STACK, EQUALITY, COERCIBLE].iter().any(|&class| predicate.arguments_of(class).is_some());
+        let plain = [HAS_CALL_STACK, IMPLICIT_PARAMETER, EQUALITY, COERCIBLE]
+            .iter()
+            .any(|&class| predicate.arguments_of(class).is_some());
         Binder { dictionary: !plain, ..self.temporary() }
     }
 

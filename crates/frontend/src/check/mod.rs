@@ -95,7 +95,7 @@ struct Checker<'a> {
     enumerations: Vec<(Span, HoleId, Type)>,
     lifted_instantiations: Vec<(Span, Type)>,
     recursive_values: Vec<(Span, Type)>,
-    typed_holes: Vec<(Span, Type)>,
+    holes: Vec<report::Hole>,
 }
 
 pub fn check(
@@ -141,7 +141,7 @@ pub fn check(
         enumerations: Vec::new(),
         lifted_instantiations: Vec::new(),
         recursive_values: Vec::new(),
-        typed_holes: Vec::new(),
+        holes: Vec::new(),
     };
     checker.check_module(&module);
     let main = if options.entry { checker.check_main(&module) } else { None };
@@ -258,7 +258,7 @@ fn top_level_variables<'m>(module: &'m resolved::Module) -> Vec<(&'m Global, Spa
         match &binding.kind {
             BindingKind::Function(function) => add(&function.name, function.name_span),
             BindingKind::Pattern { pattern, .. } => pattern.for_each_variable(&mut add),
-            BindingKind::PatternSynonym(_) => {}
+            BindingKind::PatternSynonym(_) | BindingKind::Implicit(..) => {}
         }
     }
     found

@@ -2,10 +2,17 @@
 
 use super::Checker;
 use super::constraint::{Cause, Constraint, Equality, Wanted};
-use super::known::ARROW;
+use super::known::{ARROW, IMPLICIT_PARAMETER, TYPE_ERROR};
 use crate::types::Type;
 use idler_diagnostics::{Diagnostic, Span};
 use rustc_hash::FxHashSet;
+
+/// A `_` that asks what should stand in its place.
+pub enum Hole {
+    Value(Span, Type),
+    /// In a signature, with the type of the whole.
+    Type(Span, Type),
+}
 
 #[derive(Default)]
 struct Unsolved {
@@ -31,7 +38,36 @@ impl Checker<'_> {
         self.error(wanted.origin.span, format!("the search for an instance of `{class}` does not end"));
     }
 
+    /// Says whether the type holds a `TypeError`, whose message is then the one to give.
+    fn report_custom(&mut self, span: Span, ty: &Type) -> bool {
+        let mut message = None;
+        let normal = self.normal_form(ty);
+        self.any_part(&normal, &mut |part| {
+            if let Type::Family(name, arguments) = part
+                && name.hash == TYPE_ERROR
+            {
+                message = arguments.first().map(|it| self.custom_message(it));
+            }
+            message.is_some()
+        });
+        message.map(|message| self.error(span, message)).is_some()
+    }
+
+    fn custom_message(&self, message: &Type) -> String {
+        let Type::Constructor(name, parts) = message else { return self.show(message) };
+        match (&*name.text, &parts[..]) {
+            ("'Text", [Type::Symbol(text)]) => text.to_string(),
+            ("'ShowType", [ty]) => self.show(ty),
+            ("':<>:", [left, right]) => self.custom_message(left) + &self.custom_message(right),
+            ("':$$:", [above, below]) => format!("{}\n{}", self.custom_message(above), self.custom_message(below)),
+            _ => self.show(message),
+        }
+    }
+
     pub(super) fn report_mismatch(&mut self, equality: &Equality) {
+        if [&equality.left, &equality.right].iter().any(|side| self.report_custom(equality.origin.span, side)) {
+            return;
+        }
         let heads = [self.head(&equality.left), self.head(&equality.right)];
         let mut printer = self.printer();
         let (expected, found) = (printer.show(&equality.origin.expected), printer.show(&equality.origin.found));
@@ -73,8 +109,17 @@ impl Checker<'_> {
     }
 
     pub(super) fn report_unsolved(&mut self) {
-        for (span, ty) in std::mem::take(&mut self.typed_holes) {
-            self.error(span, format!("this hole needs a value of type `{}`", self.show(&ty)));
+        for hole in std::mem::take(&mut self.holes) {
+            self.diagnostics.push(match hole {
+                Hole::Value(span, ty) => {
+                    Diagnostic::error(span, format!("this hole needs a value of type `{}`", self.show(&ty)))
+                }
+                Hole::Type(span, ty) => Diagnostic::error(
+                    span,
+                    format!("this signature has a wildcard, and the type is `{}`", self.show(&ty)),
+                )
+                .with_note("the extension PartialTypeSignatures allows wildcards"),
+            });
         }
         let mut unsolved = Unsolved::default();
         let wanted = std::mem::take(&mut self.wanted);
@@ -103,6 +148,12 @@ impl Checker<'_> {
 
     fn report_predicate(&mut self, wanted: &Wanted, unsolved: &mut Unsolved) {
         let (span, shown) = (wanted.origin.span, self.show(&wanted.predicate));
+        if self.report_custom(span, &wanted.predicate) {
+            return;
+        }
+        if let Some([Type::Symbol(name), _]) = wanted.predicate.arguments_of(IMPLICIT_PARAMETER) {
+            return self.error(span, format!("the implicit parameter `?{name}` is not bound here"));
+        }
         let (mut matching, mut undecided, mut arguments) = (Vec::new(), false, Vec::new());
         let mut written = Vec::new();
         if let Type::Constructor(class, parts) = self.head(&wanted.predicate) {

@@ -11,10 +11,9 @@ use super::block::{Block, Step};
 use super::pattern::{Shape, Test};
 use super::{Lowering, atoms};
 use crate::elaborated::{self as source, Binding, Constructor, Group, Operand, Variable};
+use crate::resolved::LARGEST_TUPLE;
 use idler_core::{Atom, Binder, Expr, GlobalId, Inline, Pattern, Rep};
 use idler_diagnostics::Span;
-
-const LARGEST_TUPLE: usize = 62;
 
 /// See Note [Lazy patterns].
 fn needs_tuple(shape: &Shape<'_>, variables: usize) -> bool {

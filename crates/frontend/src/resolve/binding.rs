@@ -57,6 +57,9 @@ impl Resolver<'_> {
         if declarations.is_empty() {
             return Vec::new();
         }
+        if declarations.iter().any(|it| matches!(it.kind, DeclarationKind::Implicit { .. })) {
+            return vec![self.implicit_bindings(declarations)];
+        }
         let binders = self.block_binders(declarations);
         self.require_distinct(binders.iter().flatten(), "is defined twice");
         let defined = binders.iter().flatten().map(|name| &*name.text).collect();
@@ -70,6 +73,24 @@ impl Resolver<'_> {
             }
         }
         self.groups(declarations, &defined, block, Binders::Declared)
+    }
+
+    fn implicit_bindings(&mut self, declarations: &[ast::Declaration]) -> Group {
+        let (mut names, mut bindings) = (Vec::new(), Vec::new());
+        for ast::Declaration { kind, span } in declarations {
+            let DeclarationKind::Implicit { name, value } = kind else {
+                self.error(*span, "a block that binds implicit parameters can hold nothing else");
+                continue;
+            };
+            names.push(name);
+            bindings.push(Binding {
+                kind: BindingKind::Implicit(name.text.clone(), self.expr(value)),
+                mentions: Vec::new(),
+                span: *span,
+            });
+        }
+        self.require_distinct(names, "is defined twice");
+        Group { recursive: false, bindings }
     }
 
     pub(super) fn top_level_bindings(&mut self, declarations: &[ast::Declaration]) -> Vec<Group> {

@@ -11,7 +11,7 @@ impl Resolver<'_> {
         self.require_distinct(source.parameters.iter().map(|it| &it.name), "is a parameter twice");
         let parameter_names = source.parameters.iter().map(|it| &*it.name.text).collect();
         let kinds = source.parameters.iter().filter_map(|it| it.kind.as_ref()).chain(result_kind);
-        self.bind_implicitly_but(parameter_names, kinds);
+        let kind_variables = self.bind_implicitly_but(parameter_names, kinds);
         let parameter = |source: &ast::TypeBinder| {
             let kind = source.kind.as_ref().map(|kind| self.ty(kind));
             let shared = self.type_variables.get(&source.name.text).cloned();
@@ -21,7 +21,16 @@ impl Resolver<'_> {
         let parameters = source.parameters.iter().map(parameter).collect();
         let result_kind = result_kind.map(|kind| self.ty(kind));
         let (name, span) = (self.own(&source.name.text), source.name.span);
-        Head { name, parameters, result_kind, signature: None, span }
+        Head {
+            name,
+            parameters,
+            result_kind,
+            kind_variables,
+            roles: Vec::new(),
+            injective: Vec::new(),
+            signature: None,
+            span,
+        }
     }
 
     /// `depth` is that of the type variables outside the declaration, which GADT constructors go back to.
@@ -34,11 +43,15 @@ impl Resolver<'_> {
         }
         let constructors =
             source.constructors.iter().map(|it| self.scoped(|this| this.constructor(it, source))).collect();
-        Data { newtype: source.newtype, constructors, deriving }
+        Data { newtype: source.newtype, context: Vec::new(), constructors, deriving }
     }
 
     pub(super) fn own_field(&self, label: &ast::Name, data: &ast::DataDefinition) -> Global {
-        match data.constructors.first().filter(|_| self.has(Extension::DuplicateRecordFields)) {
+        match data
+            .constructors
+            .first()
+            .filter(|_| self.has(Extension::DuplicateRecordFields) || !self.has(Extension::FieldSelectors))
+        {
             Some(first) => Global::duplicable_field(self.module.clone(), &label.text, &first.name.text),
             None => self.own(&label.text),
         }
@@ -79,7 +92,10 @@ impl Resolver<'_> {
     }
 
     pub(super) fn family(&mut self, source: &ast::Family) -> TypeDeclaration {
-        let head = self.scoped(|this| this.head(&source.head, source.kind.as_ref()));
+        let mut head = self.scoped(|this| this.head(&source.head, source.kind.as_ref()));
+        let is_determined =
+            |&at: &usize| source.injective.iter().any(|it| it.text == head.parameters[at].variable.text);
+        head.injective = (0..head.parameters.len()).filter(is_determined).collect();
         let family = match &source.equations {
             _ if source.data => Family::Data,
             None => Family::Open,

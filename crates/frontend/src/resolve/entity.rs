@@ -12,10 +12,12 @@ pub enum Namespace {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Role {
+pub enum Sort {
     /// A variable, a method, a type or a class.
     Plain,
     Field,
+    /// A field that has no selector, under `NoFieldSelectors`.
+    Label,
     /// A data constructor or a pattern synonym, with its fields if it is a record.
     Constructor(Vec<Global>),
 }
@@ -24,7 +26,7 @@ pub enum Role {
 pub struct Entity {
     pub namespace: Namespace,
     pub name: Global,
-    pub role: Role,
+    pub sort: Sort,
     /// The type or class whose `(..)` includes it.
     pub parent: Option<Global>,
     pub fixity: Fixity,
@@ -32,14 +34,18 @@ pub struct Entity {
 
 impl Entity {
     pub(super) fn plain(namespace: Namespace, name: Global, fixity: Fixity) -> Self {
-        Entity { namespace, name, role: Role::Plain, parent: None, fixity }
+        Entity { namespace, name, sort: Sort::Plain, parent: None, fixity }
     }
 
     pub(super) fn fields(&self) -> &[Global] {
-        match &self.role {
-            Role::Constructor(fields) => fields,
-            Role::Plain | Role::Field => &[],
+        match &self.sort {
+            Sort::Constructor(fields) => fields,
+            Sort::Plain | Sort::Field | Sort::Label => &[],
         }
+    }
+
+    pub(super) fn is_field(&self) -> bool {
+        matches!(self.sort, Sort::Field | Sort::Label)
     }
 
     pub(super) fn key(&self) -> (&str, Namespace) {

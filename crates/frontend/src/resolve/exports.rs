@@ -1,7 +1,7 @@
 //! Export lists.
 
 use super::imports::item_parts;
-use super::{Entity, Exports, Namespace, Resolver, Role};
+use super::{Entity, Exports, Namespace, Resolver, Sort};
 use crate::resolved::{Global, Text};
 use idler_diagnostics::{Diagnostic, Span};
 use idler_syntax::ast;
@@ -85,7 +85,7 @@ impl Resolver<'_> {
     /// A pattern synonym, or a field of one, exported as if it belonged to `parent`.
     fn bundled_synonym(&self, member: &ast::Name, parent: &Global) -> Option<Arc<Entity>> {
         let mut spelt = self.environment.spelt(Namespace::Value, &member.text);
-        let (entity, _) = spelt.find(|(entity, _)| entity.parent.is_none() && entity.role != Role::Plain)?;
+        let (entity, _) = spelt.find(|(entity, _)| entity.parent.is_none() && entity.sort != Sort::Plain)?;
         Some(Arc::new(Entity { parent: Some(parent.clone()), ..Entity::clone(entity) }))
     }
 

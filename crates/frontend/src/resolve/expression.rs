@@ -1,7 +1,7 @@
 //! Expressions, and the sugar among them that needs no types.
 
+use super::Resolver;
 use super::fixity::{Operator, Token};
-use super::{Resolver, Role};
 use crate::resolved::*;
 use idler_diagnostics::Span;
 use idler_syntax::{Extension, ast};
@@ -11,6 +11,7 @@ impl Resolver<'_> {
         use ast::ExprKind as Source;
         let at = At(source.span);
         let kind = match &source.kind {
+            Source::Variable(name) if self.is_shared_field(name) => ExprKind::SharedField(name.text.clone()),
             Source::Variable(name) => ExprKind::Variable(self.variable(name).0),
             Source::Constructor(name) if &*name.text == "[]" => return self.list(Vec::new(), at),
             Source::Constructor(name) => ExprKind::Constructor(self.global_value(name).name.clone()),
@@ -38,14 +39,24 @@ impl Resolver<'_> {
             Source::Let(declarations, body) => {
                 self.scoped(|this| ExprKind::Let(this.local_bindings(declarations), this.boxed(body)))
             }
+            Source::If(condition, yes, no) if self.has(Extension::RebindableSyntax) => {
+                return at.apply(self.in_scope(None, "ifThenElse", at), [condition, yes, no].map(|it| self.expr(it)));
+            }
             Source::If(condition, yes, no) => ExprKind::If(self.boxed(condition), self.boxed(yes), self.boxed(no)),
             Source::MultiWayIf(branches) => {
                 let bodies = self.branches(branches);
                 let clause = Clause { patterns: Vec::new(), groups: Vec::new(), bodies, span: source.span };
                 ExprKind::Function(Box::new(Match { kind: MatchKind::MultiWayIf, ..at.clauses(vec![clause]) }))
             }
-            Source::Do(statements) => self.do_block(statements, false, source.span),
-            Source::RecursiveDo(statements) => self.do_block(statements, true, source.span),
+            Source::Do(qualifier, statements) => return self.do_block(qualifier.as_ref(), statements, false, at),
+            Source::RecursiveDo(statements) => return self.do_block(None, statements, true, at),
+            Source::Comprehension(element, branches) if self.has(Extension::MonadComprehensions) => {
+                return self.scoped(|this| {
+                    let statements = this.qualifiers(branches, at);
+                    let element = this.expr(element);
+                    this.comprehension(element, statements, at)
+                });
+            }
             Source::Comprehension(element, branches) => self.scoped(|this| {
                 let qualifiers = this.qualifiers(branches, at);
                 ExprKind::Comprehension(this.boxed(element), qualifiers)
@@ -58,7 +69,12 @@ impl Resolver<'_> {
             }
             Source::Range { from, then, to } => return self.range(from, then.as_deref(), to.as_deref(), at),
             Source::Construct(name, fields) => self.construction(name, fields),
-            Source::Update(record, fields) => ExprKind::Update(self.boxed(record), self.updated_fields(fields)),
+            Source::Update(record, fields) => self.update(record, fields),
+            Source::Selection(record, path) => return self.selection(record.as_deref(), path, at),
+            Source::Implicit(name) => return at.labelled(at.global(IMPLICIT_PARAMETERS, "ip"), &name.text),
+            Source::Label(name) => {
+                return at.labelled(self.standard("GHC.OverloadedLabels", "fromLabel", at), &name.text);
+            }
             Source::Typed(inner, ty) => self.scoped(|this| {
                 let ty = this.scoping_signature(ty);
                 ExprKind::Typed(this.boxed(inner), Box::new(ty))
@@ -73,36 +89,6 @@ impl Resolver<'_> {
 
     fn exprs(&mut self, sources: &[ast::Expr]) -> Vec<Expr> {
         sources.iter().map(|source| self.expr(source)).collect()
-    }
-
-    pub(super) fn literal(&self, literal: &Literal, at: At) -> Expr {
-        let plain = at.expr(ExprKind::Literal(literal.clone()));
-        match literal {
-            Literal::String(_) if self.has(Extension::OverloadedStrings) => at.call("GHC.Base", "fromString", [plain]),
-            _ => plain,
-        }
-    }
-
-    fn list(&self, elements: Vec<Expr>, at: At) -> Expr {
-        let length = elements.len();
-        let plain =
-            if length == 0 { at.construct(Global::built_in("[]"), []) } else { at.expr(ExprKind::List(elements)) };
-        if self.has(Extension::OverloadedLists) {
-            at.call("GHC.Exts", "fromListN", [at.int(length), plain])
-        } else {
-            plain
-        }
-    }
-
-    fn range(&mut self, from: &ast::Expr, then: Option<&ast::Expr>, to: Option<&ast::Expr>, at: At) -> Expr {
-        let method = match (then, to) {
-            (None, None) => "enumFrom",
-            (None, Some(_)) => "enumFromTo",
-            (Some(_), None) => "enumFromThen",
-            (Some(_), Some(_)) => "enumFromThenTo",
-        };
-        let plain = at.call("GHC.Enum", method, [Some(from), then, to].into_iter().flatten().map(|it| self.expr(it)));
-        if self.has(Extension::OverloadedLists) { at.call("GHC.Exts", "fromList", [plain]) } else { plain }
     }
 
     fn tuple(&mut self, parts: &[Option<ast::Expr>], at: At) -> Expr {
@@ -135,7 +121,7 @@ impl Resolver<'_> {
         let tokens = items.iter().map(|item| match item {
             ast::InfixItem::Operand(operand) => Token::Operand((self.expr(operand), operand.span)),
             ast::InfixItem::Negate(span) => {
-                Token::Prefix(Operator::negation(*span), At(*span).global("GHC.Num", "negate"))
+                Token::Prefix(Operator::negation(*span), self.standard("GHC.Num", "negate", At(*span)))
             }
             ast::InfixItem::Operator(name) => {
                 let (operator, function) = self.operator(name);
@@ -209,18 +195,28 @@ impl Resolver<'_> {
         ExprKind::Construct(constructor.name.clone(), bindings)
     }
 
-    fn updated_fields(&mut self, fields: &[ast::FieldBinding<ast::Expr>]) -> Vec<FieldBinding<Expr>> {
+    fn update(&mut self, record: &ast::Expr, fields: &[ast::FieldBinding<ast::Expr>]) -> ExprKind {
         self.require_distinct(fields.iter().map(|binding| &binding.field), "is given twice");
+        let (record, mut is_shared) = (self.boxed(record), false);
         let binding = |ast::FieldBinding { field, value }: &ast::FieldBinding<ast::Expr>| {
-            let value = self.expr(value);
-            let entity = self.updated_field(field, fields)?;
-            self.mention_global(&entity.name);
-            if entity.role != Role::Field {
-                self.error(field.span, format!("`{field}` is not a record field"));
-            }
-            Some(FieldBinding { field: entity.name.clone(), value, span: field.span })
+            let (value, meanings) = (self.expr(value), self.updated_field(field, fields));
+            is_shared |= meanings.len() > 1;
+            self.mention_global(&meanings.first()?.name);
+            Some(FieldBinding { field: meanings[0].name.clone(), value, span: field.span })
         };
-        fields.iter().filter_map(binding).collect()
+        let bindings = fields.iter().filter_map(binding).collect();
+        if is_shared { ExprKind::SharedUpdate(record, bindings) } else { ExprKind::Update(record, bindings) }
+    }
+
+    /// `record.x.y`, or the function that selects them if there is no record.
+    fn selection(&mut self, record: Option<&ast::Expr>, path: &[ast::Name], at: At) -> Expr {
+        let parameter = self.supply.fresh("record");
+        let start = record.map_or_else(|| at.local(&parameter), |record| self.expr(record));
+        let selected = path.iter().fold(start, |record, field| {
+            let function = self.standard("GHC.Records", "getField", At(field.span));
+            at.apply(At(field.span).labelled(function, &field.text), [record])
+        });
+        if record.is_some() { selected } else { at.lambda(vec![at.bind(&parameter)], selected) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The top-level names in scope, and the imports that bring them there.
 
-use super::{Entity, Exports, Namespace, Resolver, suggest};
+use super::{Entity, Exports, Namespace, Resolver, Sort, suggest};
 use crate::resolved::{Global, Text};
 use idler_diagnostics::{Diagnostic, Span};
 use idler_syntax::{Extension, ast};
@@ -61,7 +61,18 @@ impl Environment {
 
     /// What the name may mean. One entity may come from several sources.
     pub fn candidates(&self, namespace: Namespace, name: &ast::Name) -> impl Iterator<Item = (&Arc<Entity>, &Source)> {
-        self.spelt(namespace, &name.text).filter(|(_, source)| source.serves(name.qualifier.as_deref()))
+        let spelt = self.spelt(namespace, &name.text);
+        spelt.filter(|(entity, source)| entity.sort != Sort::Label && source.serves(name.qualifier.as_deref()))
+    }
+
+    /// The fields that the name may mean, each once.
+    pub fn fields(&self, name: &ast::Name) -> Vec<&Arc<Entity>> {
+        let spelt = self.spelt(Namespace::Value, &name.text);
+        let served = spelt.filter(|(entity, source)| entity.is_field() && source.serves(name.qualifier.as_deref()));
+        let mut fields: Vec<_> = served.map(|(entity, _)| entity).collect();
+        fields.sort_by_key(|field| field.name.hash);
+        fields.dedup_by_key(|field| field.name.hash);
+        fields
     }
 
     pub fn all(&self) -> impl Iterator<Item = (&Arc<Entity>, &Source)> {

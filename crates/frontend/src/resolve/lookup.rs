@@ -1,6 +1,6 @@
 //! From a name as written to what it means.
 
-use super::{Entity, Namespace, Resolver, Role};
+use super::{Entity, Namespace, Resolver, Sort};
 use crate::resolved::{Associativity, CONS_FIXITY, Fixity, Global, Variable};
 use idler_diagnostics::Diagnostic;
 use idler_syntax::{Extension, ast};
@@ -60,7 +60,7 @@ impl Resolver<'_> {
             Some(field) if self.environment.is_visible(Namespace::Value, field) => return Some(field.clone()),
             Some(_) => self.error(name.span, format!("the field `{name}` is not in scope")),
             // The constructor is not in scope, and that has been reported.
-            None if constructor.role == Role::Plain => {}
+            None if constructor.sort == Sort::Plain => {}
             None => {
                 let error = Diagnostic::error(name.span, format!("`{}` has no field `{name}`", constructor.name));
                 let notes = super::suggest::similar(&name.text, constructor.fields().iter().map(Global::spelling));
@@ -70,17 +70,32 @@ impl Resolver<'_> {
         None
     }
 
-    /// A field of an update. Of several that are spelt so, it is the one whose type has all the fields.
-    pub(super) fn updated_field<T>(&mut self, name: &ast::Name, all: &[ast::FieldBinding<T>]) -> Option<Arc<Entity>> {
-        let candidates = |name| self.environment.candidates(Namespace::Value, name).map(|(entity, _)| entity);
-        let has_all =
-            |field: &&Arc<Entity>| all.iter().all(|it| candidates(&it.field).any(|it| it.parent == field.parent));
-        let mut fitting: Vec<_> = candidates(name).filter(|it| it.role == Role::Field).filter(has_all).collect();
-        fitting.dedup_by_key(|field| field.name.hash);
-        match fitting[..] {
-            [only] if self.has(Extension::DuplicateRecordFields) => Some(only.clone()),
-            _ => self.global(Namespace::Value, name),
+    /// What a field of an update may be: of several that are spelt so, those whose types have all the fields.
+    pub(super) fn updated_field<T>(&mut self, name: &ast::Name, all: &[ast::FieldBinding<T>]) -> Vec<Arc<Entity>> {
+        let mut fields: Vec<_> = self.environment.fields(name).into_iter().cloned().collect();
+        if fields.len() > 1 && self.has(Extension::DuplicateRecordFields) {
+            let has =
+                |parent: &Option<Global>, name| self.environment.fields(name).iter().any(|it| it.parent == *parent);
+            let fits = |field: &&Arc<Entity>| all.iter().all(|it| has(&field.parent, &it.field));
+            let fitting: Vec<_> = fields.iter().filter(fits).cloned().collect();
+            if !fitting.is_empty() {
+                return fitting;
+            }
+            self.error(name.span, "no type has all the fields of this update");
+        } else if fields.len() != 1 && self.global(Namespace::Value, name).is_some_and(|it| !it.is_field()) {
+            self.error(name.span, format!("`{name}` is not a record field"));
         }
+        fields.truncate(1);
+        fields
+    }
+
+    /// Whether the name is that of fields of several types, and of nothing else.
+    pub(super) fn is_shared_field(&self, name: &ast::Name) -> bool {
+        let meanings = || self.environment.candidates(Namespace::Value, name).map(|(entity, _)| entity);
+        self.has(Extension::DuplicateRecordFields)
+            && (name.qualifier.is_some() || self.values.get(&name.text).is_none())
+            && meanings().all(|entity| entity.is_field())
+            && meanings().zip(meanings().skip(1)).any(|(one, other)| one.name != other.name)
     }
 
     /// The fields that `..` stands for after those that are `given`.
@@ -136,6 +151,6 @@ fn built_in(namespace: Namespace, name: &ast::Name) -> Option<Arc<Entity>> {
         text if text.starts_with(['(', '[']) => Fixity::default(),
         _ => return None,
     };
-    let role = if namespace == Namespace::Value { Role::Constructor(Vec::new()) } else { Role::Plain };
-    Some(Arc::new(Entity { namespace, name: Global::built_in(&name.text), role, parent: None, fixity }))
+    let sort = if namespace == Namespace::Value { Sort::Constructor(Vec::new()) } else { Sort::Plain };
+    Some(Arc::new(Entity { namespace, name: Global::built_in(&name.text), sort, parent: None, fixity }))
 }

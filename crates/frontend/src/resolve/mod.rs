@@ -2,6 +2,7 @@
 //!
 //! After an error the resolver puts a placeholder in the tree and goes on, so that one run reports many.
 
+mod applicative;
 mod binding;
 mod class;
 mod data;
@@ -12,6 +13,7 @@ mod expression;
 mod fixity;
 mod imports;
 mod lookup;
+mod overloading;
 mod pattern;
 mod scope;
 mod statement;
@@ -20,7 +22,7 @@ mod synonym;
 mod top_level;
 mod types;
 
-pub use entity::{Entity, Exports, Namespace, Role};
+pub use entity::{Entity, Exports, Namespace, Sort};
 
 use crate::resolved::{Global, Local, Module, Supply, Text};
 use dependency::{Dependencies, Site};
@@ -34,10 +36,15 @@ use scope::{LocalValue, Scope};
 pub type Lookup<'a> = &'a dyn Fn(&str) -> Option<&'a Exports>;
 
 /// `name` identifies the module in the globals that it defines.
-pub fn resolve<'a>(source: &ast::Module, name: &str, lookup: Lookup<'a>) -> Result<(Module, Exports), Vec<Diagnostic>> {
+pub fn resolve<'a>(
+    source: &ast::Module,
+    extensions: Extensions,
+    name: &str,
+    lookup: Lookup<'a>,
+) -> Result<(Module, Exports), Vec<Diagnostic>> {
     let mut resolver = Resolver {
         module: name.into(),
-        extensions: source.extensions,
+        extensions,
         find_module: lookup,
         environment: Environment::new(source.name.text.clone()),
         values: Scope::default(),

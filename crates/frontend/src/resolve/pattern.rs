@@ -41,11 +41,7 @@ impl Resolver<'_> {
         let kind = match &source.kind {
             Source::Wildcard => PatternKind::Wildcard,
             Source::Variable(name) => PatternKind::Variable(self.binder(&name.text, binders)),
-            Source::Literal(literal @ Literal::String(_)) if self.has(Extension::OverloadedStrings) => {
-                let value = self.supply.fresh("value");
-                let test = at.call("GHC.Classes", "==", [at.local(&value), self.literal(literal, at)]);
-                return at.view(at.lambda(vec![at.bind(&value)], test), at.destruct(Global::built_in("True"), []));
-            }
+            Source::Literal(literal) if self.is_converted(literal) => return self.converted_pattern(literal, at),
             Source::Literal(literal) => PatternKind::Literal(literal.clone()),
             Source::Constructor(name, parts) if &*name.text == "[]" && parts.is_empty() => {
                 return self.list_pattern(at.destruct(Global::built_in("[]"), []));
@@ -90,11 +86,6 @@ impl Resolver<'_> {
             (Binders::Declared, Some(value)) => Variable::Local(value.local.clone()),
             _ => Variable::Local(self.bind_value(text, Fixity::default(), None)),
         }
-    }
-
-    fn list_pattern(&self, plain: Pattern) -> Pattern {
-        let at = At(plain.span);
-        if self.has(Extension::OverloadedLists) { at.view(at.global("GHC.Exts", "toList"), plain) } else { plain }
     }
 
     /// `\n -> if n >= k then Just (n - k) else Nothing`

@@ -69,6 +69,20 @@ impl Resolver<'_> {
         local
     }
 
+    /// Gives the locals bound since the scope had that depth, and makes their uses count as uses of `site`.
+    pub(super) fn attribute_since(&mut self, depth: usize, site: Site) -> Vec<Local> {
+        let Scope { visible, trail } = &mut self.values;
+        let locals = trail[depth..].iter().filter_map(|(text, _)| {
+            let value = visible.get_mut(text)?;
+            value.site = Some(site);
+            Some(value.local.clone())
+        });
+        let mut locals: Vec<Local> = locals.collect();
+        locals.sort_by_key(|local| local.number);
+        locals.dedup();
+        locals
+    }
+
     pub(super) fn bind_type_variable(&mut self, text: &Text) -> Local {
         let local = self.supply.fresh(text.clone());
         self.type_variables.bind(text.clone(), local.clone());

@@ -3,36 +3,49 @@
 use super::Resolver;
 use super::dependency::Site;
 use crate::resolved::*;
-use idler_diagnostics::Span;
-use idler_syntax::ast;
+use idler_syntax::{Extension, ast};
 
 impl Resolver<'_> {
     /// What they bind stays in scope.
     pub(super) fn statements(&mut self, sources: &[ast::Statement]) -> Vec<Statement> {
-        sources.iter().flat_map(|source| self.statement(source)).collect()
+        sources.iter().map(|source| self.statement(source)).collect()
     }
 
-    fn statement(&mut self, source: &ast::Statement) -> Vec<Statement> {
+    pub(super) fn statement(&mut self, source: &ast::Statement) -> Statement {
         match &source.kind {
             ast::StatementKind::Bind(pattern, value) => {
                 let value = self.expr(value);
-                vec![Statement::Bind(self.parameters(std::slice::from_ref(pattern)).remove(0), value)]
+                Statement::Bind(self.parameters(std::slice::from_ref(pattern)).remove(0), value)
             }
-            ast::StatementKind::Let(declarations) => vec![Statement::Let(self.local_bindings(declarations))],
-            ast::StatementKind::Expr(value) => vec![Statement::Expr(self.expr(value))],
-            ast::StatementKind::Rec(statements) => self.recursive_statements(statements, false, At(source.span)),
+            ast::StatementKind::Let(declarations) => Statement::Let(self.local_bindings(declarations)),
+            ast::StatementKind::Expr(value) => Statement::Expr(self.expr(value)),
+            ast::StatementKind::Rec(statements) => {
+                let knot = self.recursive_statements(statements, false, At(source.span)).pop();
+                knot.unwrap_or(Statement::Let(Vec::new()))
+            }
         }
     }
 
-    pub(super) fn do_block(&mut self, sources: &[ast::Statement], recursive: bool, span: Span) -> ExprKind {
+    /// `qualifier` names the module whose operators it uses.
+    pub(super) fn do_block(
+        &mut self,
+        qualifier: Option<&Text>,
+        sources: &[ast::Statement],
+        recursive: bool,
+        at: At,
+    ) -> Expr {
         let Some((ast::Statement { kind: ast::StatementKind::Expr(last), .. }, sources)) = sources.split_last() else {
-            self.error(span, "the last statement of a `do` block must be an expression");
-            return ExprKind::Hole;
+            self.error(at.0, "the last statement of a `do` block must be an expression");
+            return at.expr(ExprKind::Hole);
         };
         self.scoped(|this| {
+            if this.has(Extension::ApplicativeDo) && qualifier.is_none() && !recursive && !sources.is_empty() {
+                return this.applicative_block(sources, last, at);
+            }
             let statements =
-                if recursive { this.recursive_statements(sources, true, At(span)) } else { this.statements(sources) };
-            ExprKind::Do(statements, Box::new(this.expr(last)))
+                if recursive { this.recursive_statements(sources, true, at) } else { this.statements(sources) };
+            let last = this.expr(last);
+            this.sequenced(qualifier, statements, last, at)
         })
     }
 
@@ -54,7 +67,7 @@ impl Resolver<'_> {
         let mut resolved = Vec::new();
         for (position, source) in sources.iter().enumerate() {
             self.dependencies.enter(block, Some(position));
-            resolved.push(self.statement(source));
+            resolved.push(Some(self.statement(source)));
         }
         let mut reach = vec![None; sources.len()];
         let mut used = vec![false; stand_ins.len()];
@@ -67,13 +80,13 @@ impl Resolver<'_> {
         let mut start = 0;
         while start < sources.len() {
             let Some(end) = (if segmented { segment_end(&reach, start) } else { Some(sources.len()) }) else {
-                result.append(&mut resolved[start]);
+                result.extend(resolved[start].take());
                 start += 1;
                 continue;
             };
             let inside = stand_ins.iter().zip(&used).filter(|((statement, _), _)| (start..end).contains(statement));
             let variables: Vec<_> = inside.map(|((_, stand_in), &used)| (stand_in, used)).collect();
-            let body = resolved[start..end].iter_mut().flat_map(std::mem::take).collect();
+            let body = resolved[start..end].iter_mut().filter_map(Option::take).collect();
             result.push(self.knot(&variables, body, at));
             start = end;
         }
@@ -85,10 +98,11 @@ impl Resolver<'_> {
         let real = self.current_locals(stand_ins.iter().map(|(stand_in, _)| &stand_in.text));
         let inputs = stand_ins.iter().map(|&(stand_in, used)| if used { at.bind(stand_in) } else { at.wildcard() });
         let input = at.pattern(PatternKind::Lazy(Box::new(at.tuple_pattern(inputs.collect()))));
-        let output = at.call("GHC.Base", "return", [at.tuple(real.iter().map(|it| at.local(it)).collect())]);
-        let function = at.lambda(vec![input], at.expr(ExprKind::Do(body, Box::new(output))));
+        let output =
+            at.apply(self.standard("GHC.Base", "return", at), [at.tuple(real.iter().map(|it| at.local(it)).collect())]);
+        let function = at.lambda(vec![input], self.sequenced(None, body, output, at));
         let result = at.tuple_pattern(real.iter().map(|it| at.bind(it)).collect());
-        Statement::Bind(result, at.call("Control.Monad.Fix", "mfix", [function]))
+        Statement::Bind(result, at.apply(self.standard("Control.Monad.Fix", "mfix", at), [function]))
     }
 
     fn current_locals<'t>(&self, texts: impl Iterator<Item = &'t Text>) -> Vec<Local> {
@@ -118,8 +132,13 @@ impl Resolver<'_> {
             let parts = names.iter().map(|name| at.bind(&self.bind_value(&name.text, Fixity::default(), None)));
             (at.tuple_pattern(parts.collect()), list)
         });
-        let zipped = generators.reduce(|(left, left_list), (right, right_list)| {
-            (at.tuple_pattern(vec![left, right]), at.call("GHC.List", "zip", [left_list, right_list]))
+        let generators: Vec<_> = generators.collect();
+        let zip = match self.has(Extension::MonadComprehensions) {
+            true => self.standard("Control.Monad.Zip", "mzip", at),
+            false => at.global("GHC.List", "zip"),
+        };
+        let zipped = generators.into_iter().reduce(|(left, left_list), (right, right_list)| {
+            (at.tuple_pattern(vec![left, right]), at.apply(zip.clone(), [left_list, right_list]))
         });
         zipped.into_iter().map(|(pattern, list)| Statement::Bind(pattern, list)).collect()
     }
@@ -132,7 +151,7 @@ impl Resolver<'_> {
         names.dedup_by(|left, right| left.text == right.text);
         let locals = self.current_locals(names.iter().map(|name| &name.text));
         let element = at.tuple(locals.iter().map(|local| at.local(local)).collect());
-        (names, at.expr(ExprKind::Comprehension(Box::new(element), qualifiers)))
+        (names, self.comprehension(element, qualifiers, at))
     }
 }
 

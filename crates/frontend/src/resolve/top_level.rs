@@ -3,9 +3,10 @@
 use super::binding::fixities;
 use super::class::method_signatures;
 use super::dependency::components;
-use super::{Entity, Namespace, Resolver, Role};
+use super::{Entity, Namespace, Resolver, Sort};
 use crate::resolved::*;
 use idler_diagnostics::Span;
+use idler_syntax::Extension;
 use idler_syntax::ast::{self, DeclarationKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -36,7 +37,7 @@ impl Resolver<'_> {
         for declaration in declarations {
             if let DeclarationKind::Pattern { pattern, .. } = &declaration.kind {
                 for name in self.pattern_binders(pattern) {
-                    self.define(Namespace::Value, &name, Role::Plain, None, &fixity_of);
+                    self.define(Namespace::Value, &name, Sort::Plain, None, &fixity_of);
                 }
             }
         }
@@ -50,30 +51,30 @@ impl Resolver<'_> {
         match &declaration.kind {
             DeclarationKind::Function { name, .. }
             | DeclarationKind::ForeignImport(ast::ForeignImport { name, .. }) => {
-                self.define(Value, name, Role::Plain, None, fixities);
+                self.define(Value, name, Sort::Plain, None, fixities);
             }
             DeclarationKind::Synonym { head, .. } | DeclarationKind::Family(ast::Family { head, .. }) => {
-                self.define(Type, &head.name, Role::Plain, None, fixities);
+                self.define(Type, &head.name, Sort::Plain, None, fixities);
             }
             DeclarationKind::Data(data) => {
-                let parent = self.define(Type, &data.head.name, Role::Plain, None, fixities);
+                let parent = self.define(Type, &data.head.name, Sort::Plain, None, fixities);
                 self.declare_constructors(&data.definition, Some(&parent), fixities);
             }
             DeclarationKind::Class(class) => {
-                let parent = self.define(Type, &class.head.name, Role::Plain, None, fixities);
+                let parent = self.define(Type, &class.head.name, Sort::Plain, None, fixities);
                 for (name, _) in method_signatures(class) {
-                    self.define(Value, name, Role::Plain, Some(&parent), fixities);
+                    self.define(Value, name, Sort::Plain, Some(&parent), fixities);
                 }
                 for member in &class.declarations {
                     if let DeclarationKind::Family(family) = &member.kind {
-                        self.define(Type, &family.head.name, Role::Plain, Some(&parent), fixities);
+                        self.define(Type, &family.head.name, Sort::Plain, Some(&parent), fixities);
                     }
                 }
             }
             DeclarationKind::PatternSynonym(synonym) => {
                 let labels = synonym.parameters.iter().filter(|_| synonym.shape == Shape::Record);
-                let fields = labels.map(|label| self.define(Value, label, Role::Field, None, fixities)).collect();
-                self.define(Value, &synonym.name, Role::Constructor(fields), None, fixities);
+                let fields = labels.map(|label| self.define(Value, label, Sort::Field, None, fixities)).collect();
+                self.define(Value, &synonym.name, Sort::Constructor(fields), None, fixities);
             }
             _ => {}
         }
@@ -87,11 +88,12 @@ impl Resolver<'_> {
                 let field = self.own_field(label, data);
                 if declared.insert(&label.text) {
                     let unique = ast::Name { text: field.text.clone(), ..label.clone() };
-                    self.define(Namespace::Value, &unique, Role::Field, parent, fixities);
+                    let sort = if self.has(Extension::FieldSelectors) { Sort::Field } else { Sort::Label };
+                    self.define(Namespace::Value, &unique, sort, parent, fixities);
                 }
                 fields.push(field);
             }
-            self.define(Namespace::Value, &constructor.name, Role::Constructor(fields), parent, fixities);
+            self.define(Namespace::Value, &constructor.name, Sort::Constructor(fields), parent, fixities);
         }
     }
 
@@ -99,13 +101,13 @@ impl Resolver<'_> {
         &mut self,
         namespace: Namespace,
         source: &ast::Name,
-        role: Role,
+        sort: Sort,
         parent: Option<&Global>,
         fixities: &Fixities<'_>,
     ) -> Global {
         let name = self.own(&source.text);
         let fixity = fixities.get(name.spelling()).copied().unwrap_or_default();
-        let entity = Entity { namespace, name: name.clone(), role, parent: parent.cloned(), fixity };
+        let entity = Entity { namespace, name: name.clone(), sort, parent: parent.cloned(), fixity };
         if let Err(earlier) = self.environment.define(entity, source.span) {
             self.report_repeat(&source.text, earlier, source.span, "is defined twice");
         }
@@ -148,12 +150,20 @@ impl Resolver<'_> {
     }
 
     fn type_declarations(&mut self, declarations: &[ast::Declaration]) -> Vec<Vec<TypeDeclaration>> {
-        let signatures = self.kind_signatures(declarations);
+        let signatures = self.about_types(declarations, "kind signature", |kind| match kind {
+            DeclarationKind::KindSignature { name, kind } => Some((name, kind)),
+            _ => None,
+        });
+        let roles = self.about_types(declarations, "role annotation", |kind| match kind {
+            DeclarationKind::Roles { name, roles } => Some((name, roles)),
+            _ => None,
+        });
         let (mut resolved, mut mentions) = (Vec::new(), Vec::new());
         let mut positions = FxHashMap::default();
         for source in declarations {
             let Some(mut declaration) = self.scoped(|this| this.type_declaration(source)) else { continue };
             declaration.head.signature = signatures.get(&*declaration.head.name.text).map(|kind| self.signature(kind));
+            declaration.head.roles = roles.get(&*declaration.head.name.text).map(|it| it.to_vec()).unwrap_or_default();
             positions.extend(defined_names(&declaration).into_iter().map(|name| (name, resolved.len())));
             mentions.extend(self.mentioned_types.drain(..).map(|name| (resolved.len(), name)));
             resolved.push(declaration);
@@ -162,15 +172,18 @@ impl Resolver<'_> {
         components(resolved, &edges).into_iter().map(|members| members.into_iter().map(|it| it.0).collect()).collect()
     }
 
-    fn kind_signatures<'s>(&mut self, declarations: &'s [ast::Declaration]) -> FxHashMap<&'s str, &'s ast::Type> {
-        let signatures = declarations.iter().filter_map(|declaration| match &declaration.kind {
-            DeclarationKind::KindSignature { name, kind } => Some((name, kind)),
-            _ => None,
-        });
+    /// What the declarations that `select` picks say, by the type that they say it of.
+    fn about_types<'s, T>(
+        &mut self,
+        declarations: &'s [ast::Declaration],
+        what: &str,
+        select: fn(&DeclarationKind) -> Option<(&ast::Name, &T)>,
+    ) -> FxHashMap<&'s str, &'s T> {
+        let selected = declarations.iter().filter_map(|declaration| select(&declaration.kind));
         let own = self.environment.own.clone();
         let defined = own.iter().filter(|it| it.namespace == Namespace::Type).map(|it| &*it.name.text).collect();
-        self.require_defined(signatures.clone().map(|(name, _)| name), &defined, "kind signature");
-        signatures.map(|(name, kind)| (&*name.text, kind)).collect()
+        self.require_defined(selected.clone().map(|(name, _)| name), &defined, what);
+        selected.map(|(name, said)| (&*name.text, said)).collect()
     }
 
     fn type_declaration(&mut self, source: &ast::Declaration) -> Option<TypeDeclaration> {
@@ -178,9 +191,11 @@ impl Resolver<'_> {
             DeclarationKind::Data(data) => {
                 let depth = self.type_variables.depth();
                 let head = self.head(&data.head, data.definition.kind.as_ref());
-                // A datatype context only forbids programs, so its names are checked and it is dropped.
-                self.types(&data.context);
-                TypeDeclaration { head, kind: TypeDeclarationKind::Data(self.data(&data.definition, depth)) }
+                let context = self.types(&data.context);
+                TypeDeclaration {
+                    head,
+                    kind: TypeDeclarationKind::Data(Data { context, ..self.data(&data.definition, depth) }),
+                }
             }
             DeclarationKind::Synonym { head, ty } => {
                 let head = self.head(head, None);

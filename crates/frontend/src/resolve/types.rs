@@ -40,6 +40,10 @@ impl Resolver<'_> {
             }
             Source::Qualified(context, body) => TypeKind::Qualified(self.types(context), self.boxed_type(body)),
             Source::Kinded(inner, kind) => TypeKind::Kinded(self.boxed_type(inner), self.boxed_type(kind)),
+            Source::Implicit(name, ty) => {
+                let class = at.ty(TypeKind::Constructor(Global::new(IMPLICIT_PARAMETERS, "IP")));
+                return at.apply_type(class, [at.ty(TypeKind::Symbol(name.text.clone())), self.ty(ty)]);
+            }
             Source::Natural(value) => TypeKind::Natural(value.clone()),
             Source::Symbol(codes) => {
                 let characters = codes.iter().map(|&code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER));
@@ -215,7 +219,7 @@ fn free_variables<'t>(source: &'t ast::Type, bound: &mut Vec<&'t str>, free: &mu
             visit(first);
             rest.iter().flat_map(|(operator, operand)| [operator, operand]).for_each(visit);
         }
-        List(inner) | Parenthesized(inner) => visit(inner),
+        List(inner) | Parenthesized(inner) | Implicit(_, inner) => visit(inner),
         Tuple(parts) | UnboxedTuple(parts) | PromotedList(parts) | PromotedTuple(parts) => parts.iter().for_each(visit),
         Qualified(context, body) => context.iter().chain([&**body]).for_each(visit),
         Variable(name) => free.extend(Some(name).filter(|name| !bound.contains(&&*name.text))),

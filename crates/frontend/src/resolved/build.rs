@@ -38,6 +38,11 @@ impl At {
         self.apply(self.global(module, name), arguments)
     }
 
+    /// `function @"label"`
+    pub fn labelled(self, function: Expr, label: &Text) -> Expr {
+        self.apply_arguments(function, [Argument::Type(self.ty(TypeKind::Symbol(label.clone())))])
+    }
+
     pub fn construct(self, constructor: Global, arguments: impl IntoIterator<Item = Expr>) -> Expr {
         self.apply(self.expr(ExprKind::Constructor(constructor)), arguments)
     }
@@ -59,12 +64,12 @@ impl At {
         self.construct(Global::built_in("I#"), [self.unboxed_int(value)])
     }
 
-    /// Of one component it is that component.
+    /// Of one component it is that component, and of very many it is nested.
     pub fn tuple(self, mut parts: Vec<Expr>) -> Expr {
         match parts.len() {
             0 => self.construct(Global::tuple(0), []),
             1 => parts.remove(0),
-            _ => self.expr(ExprKind::Tuple(parts)),
+            _ => self.expr(ExprKind::Tuple(nested(parts, |rest| self.tuple(rest)))),
         }
     }
 
@@ -110,12 +115,12 @@ impl At {
         self.pattern(PatternKind::Constructor(constructor, parts.into_iter().collect()))
     }
 
-    /// Of one component it is that component.
+    /// Matches what [`Self::tuple`] makes.
     pub fn tuple_pattern(self, mut parts: Vec<Pattern>) -> Pattern {
         match parts.len() {
             0 => self.destruct(Global::tuple(0), []),
             1 => parts.remove(0),
-            _ => self.pattern(PatternKind::Tuple(parts)),
+            _ => self.pattern(PatternKind::Tuple(nested(parts, |rest| self.tuple_pattern(rest)))),
         }
     }
 
@@ -131,4 +136,13 @@ impl At {
         let apply = |function, argument| self.ty(TypeKind::Apply(Box::new(function), Box::new(argument)));
         arguments.into_iter().fold(function, apply)
     }
+}
+
+/// Puts the parts that do not fit in one tuple together as its last.
+fn nested<T>(mut parts: Vec<T>, gather: impl FnOnce(Vec<T>) -> T) -> Vec<T> {
+    if parts.len() > LARGEST_TUPLE {
+        let rest = parts.split_off(LARGEST_TUPLE - 1);
+        parts.push(gather(rest));
+    }
+    parts
 }

@@ -1,6 +1,6 @@
 //! Modules, types, and the declarations of types, classes and instances.
 
-use super::{Fixity, Function, Global, Group, Integer, Local, Overlap, Shape, Supply, Text};
+use super::{Fixity, Function, Global, Group, Integer, Local, Overlap, Role, Shape, Supply, Text};
 use idler_diagnostics::Span;
 use idler_syntax::Extensions;
 
@@ -69,10 +69,16 @@ pub struct TypeDeclaration {
 #[derive(Clone, Debug)]
 pub struct Head {
     pub name: Global,
-    /// An associated family shares variables with its class. Variables of kinds have no binders.
+    /// An associated family shares variables with its class.
     pub parameters: Vec<TypeBinder>,
     /// The kind after `::`.
     pub result_kind: Option<Type>,
+    /// Those that the kinds of the parameters and the result mention.
+    pub kind_variables: Vec<TypeBinder>,
+    /// From `type role`, or empty.
+    pub roles: Vec<Option<Role>>,
+    /// The positions of the parameters that the result of a family determines.
+    pub injective: Vec<usize>,
     /// From `type T :: k`.
     pub signature: Option<Type>,
     pub span: Span,
@@ -89,6 +95,8 @@ pub enum TypeDeclarationKind {
 #[derive(Clone, Debug)]
 pub struct Data {
     pub newtype: bool,
+    /// Haskell 98's datatype context.
+    pub context: Vec<Type>,
     pub constructors: Vec<Constructor>,
     /// They may mention any type, not only those of this group and before it.
     pub deriving: Vec<Deriving>,
@@ -213,4 +221,24 @@ pub struct ForeignImport {
     pub entity: Option<String>,
     pub ty: Type,
     pub span: Span,
+}
+
+impl Type {
+    /// The first part, or the type itself, for which `select` has an answer.
+    pub fn find<T>(&self, select: &impl Fn(&Type) -> Option<T>) -> Option<T> {
+        let among = |types: &[Type]| types.iter().find_map(|it| it.find(select));
+        select(self).or_else(|| match &self.kind {
+            TypeKind::Apply(left, right) | TypeKind::Function(left, right) => {
+                left.find(select).or_else(|| right.find(select))
+            }
+            TypeKind::Kinded(inner, _) | TypeKind::Forall(_, inner) => inner.find(select),
+            TypeKind::Tuple(parts) | TypeKind::UnboxedTuple(parts) => among(parts),
+            TypeKind::Qualified(context, body) => among(context).or_else(|| body.find(select)),
+            _ => None,
+        })
+    }
+
+    pub fn first_wildcard(&self) -> Option<Span> {
+        self.find(&|part| matches!(part.kind, TypeKind::Wildcard).then_some(part.span))
+    }
 }

@@ -2,8 +2,8 @@
 //!
 //! Names are resolved and operators are applications. Every type variable has a binder. Sugar that needs
 //! no types is gone: sections, `f $ x`, negation, arithmetic sequences, puns and wildcards, `mdo`,
-//! parallel comprehensions, `n+k`, `Strict`, `OverloadedStrings` and `OverloadedLists`. What replaces it
-//! names library definitions, whose modules need not be imported.
+//! parallel and monad comprehensions, `n+k`, `Strict`, rebound syntax, and overloaded strings, lists, labels
+//! and fields. What replaces it names library definitions, whose modules need not be imported.
 
 mod build;
 mod declaration;
@@ -12,8 +12,11 @@ mod term;
 
 pub use build::At;
 pub use declaration::*;
-pub use idler_syntax::ast::{Associativity, Decimal, Fixity, Integer, Literal, Overlap, Shape, Text};
+pub use idler_syntax::ast::{Associativity, Decimal, Fixity, Integer, Literal, Overlap, Role, Shape, Text};
 pub use name::*;
 pub use term::*;
 
 pub const CONS_FIXITY: Fixity = Fixity { associativity: Associativity::Right, precedence: 5 };
+pub const LARGEST_TUPLE: usize = 62;
+/// The module of the class `IP`, whose constraint `IP "x" t` is written `?x :: t`.
+pub const IMPLICIT_PARAMETERS: &str = "GHC.ImplicitParameters";

@@ -30,6 +30,8 @@ pub enum BindingKind {
     },
     /// At the top level only.
     PatternSynonym(Box<PatternSynonym>),
+    /// `?x = e`. Its group holds no other kind of binding, and is not recursive.
+    Implicit(Text, Expr),
 }
 
 /// A function, a variable or a method. A method's name is that of the class's method.
@@ -73,6 +75,8 @@ pub enum MatchKind {
     Lambda,
     Case,
     MultiWayIf,
+    /// What follows `pattern <- action`. The second clause calls `fail`, and counts only if the first can fail.
+    Continuation,
     /// Made by the compiler, and exhaustive.
     Generated,
 }
@@ -132,6 +136,10 @@ pub enum ExprKind {
     Construct(Global, Vec<FieldBinding<Expr>>),
     /// Each is a field, and stands at most once.
     Update(Box<Expr>, Vec<FieldBinding<Expr>>),
+    /// Several types in scope have a field that is spelt so, and a type must choose between them.
+    SharedField(Text),
+    /// Several types in scope have all of these fields. Only their spellings count.
+    SharedUpdate(Box<Expr>, Vec<FieldBinding<Expr>>),
     Typed(Box<Expr>, Box<Type>),
 }
 

@@ -174,6 +174,9 @@ impl<'a> Lexer<'a> {
             let word = self.identifier();
             return Ok(self.keyword(word).unwrap_or(Kind::Variable));
         }
+        if let Some(kind) = self.marked_name(first) {
+            return Ok(kind);
+        }
         if is_symbol(first) {
             let symbol = self.take_while(is_symbol);
             return Ok(self.reserved_operator(symbol).unwrap_or(operator_kind(symbol)));
@@ -182,6 +185,22 @@ impl<'a> Lexer<'a> {
         Kind::reserved(&self.text[start..self.offset]).ok_or_else(|| {
             let message = format!("the character {first:?} (U+{:04X}) cannot stand outside quotes", first as u32);
             self.error_from(start, message)
+        })
+    }
+
+    /// A symbol that an extension joins to the name after it.
+    fn marked_name(&mut self, mark: char) -> Option<Kind> {
+        let touches = |lexer: &Self| lexer.touches_closing(lexer.offset) || lexer.text[..lexer.offset].ends_with('(');
+        let (kind, extension) = match mark {
+            '?' => (Kind::ImplicitParameter, Extension::ImplicitParams),
+            '#' => (Kind::Label, Extension::OverloadedLabels),
+            '.' if touches(self) => (Kind::Selection, Extension::OverloadedRecordDot),
+            _ => return None,
+        };
+        (self.extensions.has(extension) && self.rest()[1..].starts_with(is_lower)).then(|| {
+            self.offset += 1;
+            self.identifier();
+            kind
         })
     }
 
@@ -257,8 +276,8 @@ impl<'a> Lexer<'a> {
             self.eat(".");
             self.qualifier_length = (self.offset - start) as u32;
             if self.rest().starts_with(is_lower) {
-                self.identifier();
-                return Kind::Variable;
+                let is_qualified_do = self.identifier() == "do" && self.extensions.has(Extension::QualifiedDo);
+                return if is_qualified_do { Kind::Do } else { Kind::Variable };
             }
             if self.rest().starts_with(is_symbol) {
                 return operator_kind(self.take_while(is_symbol));

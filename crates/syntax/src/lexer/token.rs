@@ -29,6 +29,12 @@ macro_rules! kinds {
             Constructor,
             Operator,
             ConstructorOperator,
+            /// `?x`
+            ImplicitParameter,
+            /// `#x`
+            Label,
+            /// `.x`, which touches an expression or an opening parenthesis.
+            Selection,
             /// An index into [`Tokens::literals`].
             Literal(u32),
             /// `{-# INLINE` or `{-# NOINLINE`, up to a `ClosePragma`.

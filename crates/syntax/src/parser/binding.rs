@@ -45,7 +45,17 @@ pub fn check_arity(name: &Name, first: &Clause, other: &Clause) -> Parse<()> {
 impl Parser<'_> {
     /// The block after `let` or `where`.
     pub(super) fn local_declarations(&mut self) -> Parse<Vec<Declaration>> {
-        self.nested(|parser| parser.declarations(Self::at_value_declaration, Self::value_declaration))
+        let starts = |parser: &Self| parser.at_value_declaration() || parser.at(Kind::ImplicitParameter);
+        self.nested(|parser| parser.declarations(starts, Self::local_declaration))
+    }
+
+    fn local_declaration(&mut self) -> Parse<Option<DeclarationKind>> {
+        if !self.at(Kind::ImplicitParameter) {
+            return self.value_declaration();
+        }
+        let name = self.marked_name();
+        self.expect(Kind::Equals)?;
+        Ok(Some(DeclarationKind::Implicit { name, value: self.expression()? }))
     }
 
     /// A block of declarations. `kind` gives `None` for one that means nothing to later passes.

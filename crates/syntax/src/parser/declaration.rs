@@ -6,7 +6,7 @@ use super::{Parse, Parser, fail};
 use crate::Extension;
 use crate::ast::{
     Class, Clause, Declaration, DeclarationKind, Dependency, Direction, Equation, Family, ForeignImport, Instance,
-    Name, Overlap, Pattern, PatternKind, PatternSynonym, Shape,
+    Name, Overlap, Pattern, PatternKind, PatternSynonym, Role, Shape,
 };
 use crate::lexer::Kind;
 
@@ -36,10 +36,11 @@ impl Parser<'_> {
         if self.eat(Kind::Instance) {
             return Ok(Some(DeclarationKind::TypeInstance(self.equation()?)));
         }
-        if self.at_word("role") && self.ahead(1).kind == Kind::Constructor {
-            self.position += 2;
-            while self.eat(Kind::Variable) || self.eat(Kind::Underscore) {}
-            return Ok(None);
+        if self.at_word("role") && matches!(self.ahead(1).kind, Kind::Constructor | Kind::OpenParen) {
+            self.advance();
+            let name = self.prefix_name()?;
+            let roles = self.many(|parser| matches!(parser.peek(), Kind::Variable | Kind::Underscore), Self::role)?;
+            return Ok(Some(DeclarationKind::Roles { name, roles }));
         }
         let head = self.head()?;
         if head.parameters.is_empty() && self.eat(Kind::DoubleColon) {
@@ -47,6 +48,18 @@ impl Parser<'_> {
         }
         self.expect(Kind::Equals)?;
         Ok(Some(DeclarationKind::Synonym { head, ty: self.kinded_type()? }))
+    }
+
+    fn role(&mut self) -> Parse<Option<Role>> {
+        let role = match self.spelling(self.token()) {
+            "_" => None,
+            "phantom" => Some(Role::Phantom),
+            "representational" => Some(Role::Representational),
+            "nominal" => Some(Role::Nominal),
+            _ => return self.expected("`nominal`, `representational`, `phantom` or `_`"),
+        };
+        self.advance();
+        Ok(role)
     }
 
     /// What follows `type family` or `data family`.

@@ -22,7 +22,14 @@ impl Parser<'_> {
                 | Kind::OpenParen
                 | Kind::OpenBracket
                 | Kind::OpenUnboxed
-        )
+                | Kind::ImplicitParameter
+                | Kind::Label
+        ) || self.at_lexical_negation()
+    }
+
+    /// Under `LexicalNegation`, a `-` that touches only what follows it binds tighter than anything.
+    fn at_lexical_negation(&self) -> bool {
+        self.has(Extension::LexicalNegation) && self.at_word("-") && self.token().is_prefix
     }
 
     /// An expression that starts with a keyword or a backslash.
@@ -44,7 +51,7 @@ impl Parser<'_> {
         let mut items = Vec::new();
         loop {
             while self.eat(Kind::CostCentrePragma) {}
-            if self.at_word("-") {
+            if self.at_word("-") && !self.at_lexical_negation() {
                 items.push(InfixItem::Negate(self.advance()));
             }
             let operand = self.application()?;
@@ -98,7 +105,7 @@ impl Parser<'_> {
 
     fn keyword_expression(&mut self) -> Parse<Expr> {
         let keyword = self.peek();
-        let start = self.advance();
+        let Name { qualifier, span: start, .. } = self.name();
         let kind = match keyword {
             Kind::Backslash => self.lambda(start)?,
             Kind::Let => {
@@ -113,7 +120,7 @@ impl Parser<'_> {
                 ExprKind::Case(scrutinee.into(), self.alternatives()?)
             }
             Kind::Mdo => ExprKind::RecursiveDo(self.do_block(start)?),
-            _ => ExprKind::Do(self.do_block(start)?),
+            _ => ExprKind::Do(qualifier, self.do_block(start)?),
         };
         Ok(self.expression_since(start, kind))
     }
@@ -171,7 +178,10 @@ impl Parser<'_> {
     }
 
     fn at_statement(&self) -> bool {
-        self.at_pattern() || self.at_keyword_expression() || matches!(self.peek(), Kind::Rec | Kind::CostCentrePragma)
+        self.at_pattern()
+            || self.at_atom()
+            || self.at_keyword_expression()
+            || matches!(self.peek(), Kind::Rec | Kind::CostCentrePragma)
     }
 
     /// A statement of a `do` block, a qualifier of a comprehension, or a guard.
@@ -212,12 +222,20 @@ impl Parser<'_> {
         Ok(expression)
     }
 
-    /// An atom, with the record braces that follow it.
+    fn selections(&mut self) -> Parse<Vec<Name>> {
+        self.many(|parser| parser.at(Kind::Selection), |parser| Ok(parser.marked_name()))
+    }
+
+    /// An atom, with the record braces and selections that follow it.
     fn atom(&mut self) -> Parse<Expr> {
         let start = self.here();
         let mut kind = self.simple_atom()?;
-        while self.at(Kind::OpenBrace) {
+        while self.at(Kind::OpenBrace) || self.at(Kind::Selection) {
             let record = self.expression_since(start, kind);
+            if self.at(Kind::Selection) {
+                kind = ExprKind::Selection(Some(record.into()), self.selections()?);
+                continue;
+            }
             let pun = |name: Name| Expr { span: name.span, kind: ExprKind::Variable(name) };
             let fields = self.fields(Self::expression, pun)?;
             kind = match (record.kind, fields.wildcard) {
@@ -231,6 +249,7 @@ impl Parser<'_> {
     }
 
     fn simple_atom(&mut self) -> Parse<ExprKind> {
+        let start = self.here();
         if self.at_variable() {
             return self.prefix_name().map(ExprKind::Variable);
         }
@@ -246,6 +265,13 @@ impl Parser<'_> {
         match self.peek() {
             Kind::OpenParen => self.parenthesized(),
             Kind::OpenBracket => self.list(),
+            Kind::ImplicitParameter => Ok(ExprKind::Implicit(self.marked_name())),
+            Kind::Label => Ok(ExprKind::Label(self.marked_name())),
+            _ if self.at_lexical_negation() => {
+                let sign = InfixItem::Negate(self.advance());
+                let negated = ExprKind::Infix(vec![sign, InfixItem::Operand(self.atom()?)]);
+                Ok(ExprKind::Parenthesized(Expr { kind: negated, span: self.since(start) }.into()))
+            }
             Kind::OpenUnboxed => self.bracketed(Kind::CloseUnboxed, Self::expression).map(ExprKind::UnboxedTuple),
             _ if self.eat(Kind::Underscore) => Ok(ExprKind::Hole),
             _ => self.expected("an expression"),
@@ -254,7 +280,10 @@ impl Parser<'_> {
 
     fn parenthesized(&mut self) -> Parse<ExprKind> {
         let opening = self.advance();
-        let kind = if self.at_operator() && !self.at_word("-") {
+        let negates = self.at_word("-") && (self.token().is_prefix || !self.has(Extension::LexicalNegation));
+        let kind = if self.at(Kind::Selection) {
+            ExprKind::Selection(None, self.selections()?)
+        } else if self.at_operator() && !negates {
             ExprKind::RightSection(self.operator()?, self.nested(Self::infix_expression)?.into())
         } else {
             let mut components = self.separated(Kind::Comma, |parser| {

@@ -38,6 +38,11 @@ impl<'a> Parser<'a> {
         Name { qualifier, text: self.intern(text), span: self.advance() }
     }
 
+    /// Takes `?x`, `#x` or `.x`, and gives the name without its mark.
+    pub(super) fn marked_name(&mut self) -> Name {
+        Name { qualifier: None, text: self.intern(&self.spelling(self.token())[1..]), span: self.advance() }
+    }
+
     /// Takes a name with a parenthesis or a backquote on each side.
     fn enclosed_name(&mut self) -> Name {
         let opening = self.advance();

@@ -30,6 +30,10 @@ impl Parser<'_> {
             let start = parser.here();
             let kind = if let Some(variables) = parser.quantifier()? {
                 TypeKind::Forall(variables, parser.ty()?.into())
+            } else if parser.at(Kind::ImplicitParameter) {
+                let name = parser.marked_name();
+                parser.expect(Kind::DoubleColon)?;
+                TypeKind::Implicit(name, parser.ty()?.into())
             } else {
                 let left = parser.infix_type()?;
                 if parser.eat(Kind::RightArrow) {

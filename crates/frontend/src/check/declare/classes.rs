@@ -42,6 +42,7 @@ impl Checker<'_> {
             self.define(&method.name, Inline::Default, selector);
             let ty = overloaded(&head.name, &class, &method.ty);
             self.check_unambiguous(source.methods[position].ty.span, &ty);
+            let ty = Type::forall(self.type_variables(&head.kind_variables), Vec::new(), ty);
             self.environment.values.declare(&method.name, Value { ty, form: ValueForm::Defined });
         }
         self.output.constructors.push(dictionary);

@@ -25,6 +25,34 @@ impl Checker<'_> {
     pub(super) fn declare_data(&mut self, head: &Head, data: &Data) {
         let (universals, ty) = self.declared_type(head);
         self.declare_constructors(&universals, &ty, data);
+        let (kinds, context) = (self.type_variables(&head.kind_variables), self.convert_context(&data.context));
+        if !kinds.is_empty() || !context.is_empty() {
+            data.constructors
+                .iter()
+                .filter(|it| it.result.is_none())
+                .for_each(|it| self.add_to_signature(&it.name, &kinds, &context));
+        }
+    }
+
+    /// Adds the kind variables of the type, and what its datatype context says of the constructor's fields.
+    fn add_to_signature(&mut self, name: &Global, kinds: &[TypeVariable], context: &[Type]) {
+        let Some(declared) = self.environment.constructor(name) else { return };
+        let used: Vec<_> = declared
+            .universals
+            .iter()
+            .filter(|it| declared.fields.iter().any(|field| field.mentions(it.number)))
+            .collect();
+        let required: Vec<Type> =
+            context.iter().filter(|it| used.iter().any(|variable| it.mentions(variable.number))).cloned().collect();
+        let Type::Forall(scheme) = &declared.signature else { return };
+        let signature = Type::forall(
+            [kinds, &scheme.variables].concat(),
+            [&required[..], &scheme.context].concat(),
+            scheme.body.clone(),
+        );
+        self.environment
+            .constructors
+            .declare(name, DataConstructor { signature, required, ..DataConstructor::clone(&declared) });
     }
 
     /// The declared type applied to all that its kind lets it take, and the variables in that.

@@ -153,9 +153,20 @@ impl Checker<'_> {
             }
         };
         needs.extend(self.superclasses(&head.class, &arguments));
+        needs.extend(self.datatype_context(&whole));
         skolems.retain(|(number, _)| head.arguments.iter().any(|it| it.mentions(*number)));
         let needs = needs.iter().map(|need| self.abstracted(need, &skolems)).collect();
         Some(Derived { pending: self.declare_instance(head, methods, true)?, needs })
+    }
+
+    fn datatype_context(&mut self, ty: &Type) -> Vec<Type> {
+        let mut context = Vec::new();
+        for constructor in self.constructors_of(ty).unwrap_or_default().iter().filter(|it| !it.required.is_empty()) {
+            let mut found = Substitution::new();
+            self.fit(&constructor.head, ty, &mut found);
+            context.extend(constructor.required.iter().map(|it| it.substitute(&found)));
+        }
+        context
     }
 
     /// The subject in head normal form, applied to new rigid variables until it has values, and those.

@@ -16,7 +16,10 @@ impl Checker<'_> {
 
     pub(super) fn declare_closed_family(&mut self, head: &Head, equations: &[resolved::Equation]) {
         let closed = Some(equations.iter().map(|equation| self.convert_equation(equation)).collect());
-        self.set_form(&head.name, TypeForm::Family { arity: head.parameters.len(), closed });
+        self.set_form(
+            &head.name,
+            TypeForm::Family { arity: head.parameters.len(), injective: head.injective.clone(), closed },
+        );
     }
 
     pub(super) fn convert_equation(&mut self, equation: &resolved::Equation) -> Equation {

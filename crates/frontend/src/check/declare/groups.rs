@@ -18,9 +18,7 @@ impl Checker<'_> {
         }
         for (declaration, (kind, _)) in all.iter().zip(&kinds) {
             let kind = self.generalise_kind(kind);
-            self.environment
-                .types
-                .declare(&declaration.head.name, TypeConstructor { kind, form: initial_form(declaration) });
+            self.environment.types.declare(&declaration.head.name, initial_entity(declaration, kind));
         }
         self.declare_synonyms(group);
         for declaration in &all {
@@ -35,13 +33,14 @@ impl Checker<'_> {
         for declaration in group {
             if let TypeDeclarationKind::Data(data) = &declaration.kind {
                 self.finish_constructors(data);
+                self.check_roles(&declaration.head);
             }
         }
     }
 
     pub(super) fn set_form(&mut self, name: &Global, form: TypeForm) {
         if let Some(entity) = self.environment.type_constructor(name) {
-            self.environment.types.declare(name, TypeConstructor { kind: entity.kind.clone(), form });
+            self.environment.types.declare(name, TypeConstructor { form, ..TypeConstructor::clone(&entity) });
         }
     }
 
@@ -66,13 +65,16 @@ impl Checker<'_> {
         if head.signature.is_some() || has_complete_kind(head) {
             assumed = self.generalise_kind(&kind);
         }
-        self.environment.types.declare(&head.name, TypeConstructor { kind: assumed, form: initial_form(declaration) });
+        self.environment.types.declare(&head.name, initial_entity(declaration, assumed));
         (kind, result)
     }
 
     fn check_body_kinds(&mut self, declaration: &TypeDeclaration, result: &Type) {
         match &declaration.kind {
-            TypeDeclarationKind::Data(data) => self.check_constructor_kinds(data),
+            TypeDeclarationKind::Data(data) => {
+                self.check_context_kinds(&data.context);
+                self.check_constructor_kinds(data);
+            }
             TypeDeclarationKind::Synonym(expansion) => self.check_kind(expansion, result),
             TypeDeclarationKind::Class(class) => {
                 self.check_context_kinds(&class.context);
@@ -111,13 +113,17 @@ impl Checker<'_> {
 }
 
 /// Enough for the other declarations of the group to mention it.
-fn initial_form(declaration: &TypeDeclaration) -> TypeForm {
-    match &declaration.kind {
+fn initial_entity(declaration: &TypeDeclaration, kind: Type) -> TypeConstructor {
+    let head = &declaration.head;
+    let form = match &declaration.kind {
         TypeDeclarationKind::Data(data) => TypeForm::Data(data.constructors.iter().map(|it| it.name.clone()).collect()),
         TypeDeclarationKind::Family(Family::Data) => TypeForm::DataFamily,
-        TypeDeclarationKind::Family(_) => TypeForm::Family { arity: declaration.head.parameters.len(), closed: None },
+        TypeDeclarationKind::Family(_) => {
+            TypeForm::Family { arity: head.parameters.len(), injective: head.injective.clone(), closed: None }
+        }
         TypeDeclarationKind::Synonym(_) | TypeDeclarationKind::Class(_) => TypeForm::Data(Vec::new()),
-    }
+    };
+    TypeConstructor { kind, roles: head.roles.clone(), form }
 }
 
 /// Such a declaration may use itself at other kinds.
@@ -126,19 +132,5 @@ fn has_complete_kind(head: &Head) -> bool {
 }
 
 fn mentions(ty: &resolved::Type, wanted: &impl Fn(&Global) -> bool) -> bool {
-    let any = |types: &[resolved::Type]| types.iter().any(|it| mentions(it, wanted));
-    match &ty.kind {
-        TypeKind::Constructor(name) => wanted(name),
-        TypeKind::Apply(left, right) | TypeKind::Function(left, right) => {
-            mentions(left, wanted) || mentions(right, wanted)
-        }
-        TypeKind::Kinded(inner, _) | TypeKind::Forall(_, inner) => mentions(inner, wanted),
-        TypeKind::Tuple(parts) | TypeKind::UnboxedTuple(parts) => any(parts),
-        TypeKind::Qualified(context, body) => any(context) || mentions(body, wanted),
-        TypeKind::Variable(_)
-        | TypeKind::Promoted(_)
-        | TypeKind::Wildcard
-        | TypeKind::Natural(_)
-        | TypeKind::Symbol(_) => false,
-    }
+    ty.find(&|part| matches!(&part.kind, TypeKind::Constructor(name) if wanted(name)).then_some(())).is_some()
 }

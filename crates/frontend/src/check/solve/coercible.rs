@@ -1,14 +1,11 @@
 //! `Coercible`: whether two types are the same once newtypes are erased.
-//!
-//! Roles are not declared or inferred: a parameter is phantom if no constructor mentions it, and
-//! representational otherwise.
 
 use crate::check::Checker;
 use crate::check::constraint::Wanted;
 use crate::check::known::COERCIBLE;
 use crate::check::unify::{Fit, same_shape};
 use crate::interface::{ConstructorForm, DataConstructor, TypeForm};
-use crate::resolved::Global;
+use crate::resolved::{Global, Role};
 use crate::types::{Name, Substitution, Type};
 use std::rc::Rc;
 
@@ -40,11 +37,19 @@ impl Checker<'_> {
         }
         match (from, to) {
             (Type::Constructor(name, froms), Type::Constructor(_, tos)) if same_constructor => {
-                let pairs = froms.iter().cloned().zip(tos.iter().cloned()).enumerate();
-                Some(pairs.filter(|(position, _)| !self.is_phantom(name, *position)).map(|it| it.1).collect())
+                let mut parts = Vec::new();
+                for (position, (from, to)) in froms.iter().zip(tos.iter()).enumerate() {
+                    match self.role(name, position) {
+                        Role::Phantom => {}
+                        Role::Representational => parts.push((from.clone(), to.clone())),
+                        Role::Nominal => self.unify(wanted.origin.span, to, from),
+                    }
+                }
+                Some(parts)
             }
             (Type::Forall(a), Type::Forall(b)) if same_shape(a, b) => Some(self.align_schemes(a, b)),
             (Type::Unknown(_), _) | (_, Type::Unknown(_)) if !self.committing => None,
+            _ if let Some(parts) = self.through_given(from, to, wanted) => Some(parts),
             (Type::Unknown(_) | Type::Apply(_), _) | (_, Type::Unknown(_) | Type::Apply(_)) => {
                 if !matches!((from, to), (Type::Apply(_), Type::Apply(_))) && !self.committing {
                     return None;
@@ -56,6 +61,33 @@ impl Checker<'_> {
         }
     }
 
+    /// Replaces a rigid side by what a given says that it can be coerced to.
+    fn through_given(&mut self, from: &Type, to: &Type, wanted: &Wanted) -> Option<Vec<(Type, Type)>> {
+        let givens = self.assumptions.givens.clone();
+        let mut pairs = givens
+            .iter()
+            .filter_map(|given| given.predicate.arguments_of(COERCIBLE))
+            .filter(|_| wanted.depth < UNWRAP_DEPTH);
+        pairs.find_map(|pair| {
+            // Always replacing the same side of a given keeps the search from going back and forth.
+            let (rigid, other) = match &self.heads(pair)[..] {
+                [rigid @ (Type::Skolem(_) | Type::Apply(_) | Type::Family(..)), other]
+                | [other, rigid @ (Type::Skolem(_) | Type::Apply(_) | Type::Family(..))] => {
+                    (rigid.clone(), other.clone())
+                }
+                _ => return None,
+            };
+            let rest = if self.same(&rigid, from) {
+                to
+            } else if self.same(&rigid, to) {
+                from
+            } else {
+                return None;
+            };
+            Some(vec![(other, rest.clone())])
+        })
+    }
+
     fn is_given_coercible(&mut self, from: &Type, to: &Type) -> bool {
         let (forwards, backwards) = ([from.clone(), to.clone()], [to.clone(), from.clone()]);
         self.assumptions.givens.clone().iter().filter_map(|given| given.predicate.arguments_of(COERCIBLE)).any(
@@ -65,18 +97,6 @@ impl Checker<'_> {
                     .any(|it| self.fit_all(given, *it, &mut Substitution::new()) == Fit::Exact)
             },
         )
-    }
-
-    fn is_phantom(&mut self, name: &Name, position: usize) -> bool {
-        let Some(entity) = self.environment.type_constructor(name) else { return false };
-        let TypeForm::Data(constructors) = &entity.form else { return false };
-        !constructors.is_empty()
-            && constructors.iter().filter_map(|it| self.environment.constructor(it)).all(|constructor| {
-                let mut parts = constructor.fields.iter().chain(&constructor.context);
-                let unused = |parameter: u32| !parts.any(|it| it.mentions(parameter));
-                constructor.equalities.is_empty()
-                    && constructor.universals.get(position).map(|it| it.number).is_some_and(unused)
-            })
     }
 
     /// The constructors of a data type or of an instance of a data family, given in head normal form.

@@ -48,6 +48,12 @@ impl Checker<'_> {
         if let Some(result) = compute(family, arguments) {
             return Some(result);
         }
+        if let ("GHC.TypeNats" | "GHC.TypeLits", "<=?" | "CmpNat" | "CmpSymbol", [left, right]) =
+            (&*family.module, &*family.text, arguments)
+            && self.same(left, right)
+        {
+            return Some(Type::named("GHC.Types", if &*family.text == "<=?" { "'True" } else { "'EQ" }, []));
+        }
         match &self.environment.type_constructor(family)?.form {
             TypeForm::Family { closed: Some(equations), .. } => self.reduce_closed(equations, arguments),
             _ => self.reduce_open(family, arguments),
@@ -91,7 +97,7 @@ impl Checker<'_> {
         !overlap || written_alike(&self.resolved(&first.right), &self.resolved(&second.right))
     }
 
-    fn with_unknowns(&mut self, equation: &Equation) -> Equation {
+    pub(super) fn with_unknowns(&mut self, equation: &Equation) -> Equation {
         let mut unknowns = rustc_hash::FxHashMap::default();
         let mut open = |ty: &Type| {
             ty.rewrite(&mut |part| match part {
@@ -145,6 +151,15 @@ fn compute(family: &Global, arguments: &[Type]) -> Option<Type> {
             Some(Type::Natural(result?.to_string().into()))
         }
         ("+", [Type::Natural(zero), other] | [other, Type::Natural(zero)]) if &**zero == "0" => Some(other.clone()),
+        ("-", [other, Type::Natural(zero)]) if &**zero == "0" => Some(other.clone()),
+        ("<=?", [Type::Natural(zero), _]) if &**zero == "0" => promoted("True"),
+        ("*", [zero @ Type::Natural(digits), _] | [_, zero @ Type::Natural(digits)]) if &**digits == "0" => {
+            Some(zero.clone())
+        }
+        ("^" | "Div", [other, Type::Natural(one)]) if &**one == "1" => Some(other.clone()),
+        ("AppendSymbol", [Type::Symbol(empty), other] | [other, Type::Symbol(empty)]) if empty.is_empty() => {
+            Some(other.clone())
+        }
         ("*", [Type::Natural(one), other] | [other, Type::Natural(one)]) if &**one == "1" => Some(other.clone()),
         _ => None,
     }

@@ -1,5 +1,6 @@
 //! Turning the inferred types of a group of bindings into schemes.
 
+use super::implicit::is_implicit_parameter;
 use crate::check::Checker;
 use crate::check::constraint::{Constraint, for_each_leaf};
 use crate::elaborated::{Binder, Expr};
@@ -33,7 +34,7 @@ impl Checker<'_> {
         let mut candidates = self.candidates(restricted);
         let quantified = self.quantifiable(types, &candidates);
         let chosen: FxHashSet<u32> = quantified.iter().copied().collect();
-        candidates.retain(|candidate| self.unknowns_in(candidate).iter().any(|it| chosen.contains(it)));
+        candidates.retain(|it| is_implicit_parameter(it) || self.unknowns_in(it).iter().any(|it| chosen.contains(it)));
         let context = self.without_implied(candidates);
 
         let wanted = std::mem::take(&mut self.wanted);
@@ -57,7 +58,7 @@ impl Checker<'_> {
     }
 
     pub(in crate::check) fn scheme_of(&mut self, generalisation: &Generalisation, ty: &Type) -> Type {
-        if generalisation.variables.is_empty() {
+        if generalisation.variables.is_empty() && generalisation.context.is_empty() {
             return ty.clone();
         }
         let body = self.substitute_renaming(&self.resolved(ty), &[]);
@@ -112,7 +113,8 @@ impl Checker<'_> {
             unknowns
         };
         let mut seen = FxHashSet::default();
-        let mut found: Vec<u32> = types.iter().flat_map(inner).filter(|&unknown| seen.insert(unknown)).collect();
+        let roots = types.iter().chain(candidates.iter().filter(|it| is_implicit_parameter(it)));
+        let mut found: Vec<u32> = roots.flat_map(inner).filter(|&unknown| seen.insert(unknown)).collect();
         let links: Vec<Vec<u32>> = candidates.iter().map(inner).filter(|link| link.len() > 1).collect();
         loop {
             let before = found.len();

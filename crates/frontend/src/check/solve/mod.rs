@@ -4,8 +4,11 @@ mod coercible;
 mod defaulting;
 mod families;
 mod generalise;
+mod implicit;
+mod improvement;
 mod instances;
 mod reflection;
+mod roles;
 
 pub use generalise::Generalisation;
 pub use instances::Goal;
@@ -13,7 +16,9 @@ pub use instances::Goal;
 use super::Checker;
 use super::build::{self, apply};
 use super::constraint::{Cause, Constraint, Origin, Wanted};
-use super::known::{COERCIBLE, EQUALITY, HAS_CALL_STACK, KNOWN_NAT, KNOWN_SYMBOL, TYPEABLE};
+use super::known::{
+    COERCIBLE, EQUALITY, HAS_CALL_STACK, HAS_FIELD, IMPLICIT_PARAMETER, KNOWN_NAT, KNOWN_SYMBOL, TYPEABLE,
+};
 use super::unify::{Fit, Stuck};
 use crate::elaborated::{Constructor, Expr};
 use crate::types::{Name, Substitution, Type, tuple_size};
@@ -43,6 +48,7 @@ impl Checker<'_> {
                     let mut stuck = Stuck::new();
                     self.provenance.current = equality.origin.span;
                     let outcome = self.try_unify(&equality.left, &equality.right, &mut stuck);
+                    stuck.iter().for_each(|(left, right)| self.improve_equality(left, right));
                     self.conclude_unification(outcome, stuck, &equality.origin);
                 }
                 Constraint::Implication(implication) => {
@@ -98,6 +104,7 @@ impl Checker<'_> {
             }
             (COERCIBLE, [from, to]) => return self.solve_coercible(class, from, to, wanted).then(build::unit),
             (HAS_CALL_STACK, _) => return Some(self.call_stack(&Origin { cause: Cause::Expression, ..wanted.origin })),
+            (IMPLICIT_PARAMETER, [name, ty]) => return self.solve_implicit_parameter(name, ty, wanted),
             (_, [ty]) if wanted.depth == 0 && self.settle_number(&wanted.origin.cause, ty) => {
                 return Some(Expr::Identity);
             }
@@ -144,6 +151,9 @@ impl Checker<'_> {
         match (class.hash, arguments) {
             (TYPEABLE, [ty]) => self.solve_typeable(class, ty, wanted),
             (KNOWN_NAT | KNOWN_SYMBOL, [ty]) => self.solve_known_literal(class, ty),
+            (HAS_FIELD, [Type::Symbol(label), record, ty]) if let Some(field) = self.field_named(record, label) => {
+                self.solve_has_field(class, &field, self.known.function(record.clone(), ty.clone()), wanted)
+            }
             _ => self.solve_by_instance(class, arguments, wanted),
         }
     }

@@ -1,4 +1,4 @@
-//! Dictionaries that describe the program: call stacks, `Typeable`, and type-level literals.
+//! Dictionaries that describe the program: call stacks, `Typeable`, fields, and type-level literals.
 
 use crate::check::Checker;
 use crate::check::build::{apply, library, string};
@@ -46,7 +46,7 @@ impl Checker<'_> {
     }
 
     /// For a class with one method and no superclass.
-    fn dictionary_of(&mut self, class: &Global, method: Expr) -> Option<Expr> {
+    pub(super) fn dictionary_of(&mut self, class: &Global, method: Expr) -> Option<Expr> {
         let constructor = self.environment.type_constructor(class)?.class()?.dictionary.clone();
         Some(apply(Expr::Constructor(constructor), [method]))
     }
@@ -69,6 +69,20 @@ impl Checker<'_> {
             |function, argument| apply(library(TYPEABLE_MODULE, "mkAppRep"), [function, representation_of(argument)]);
         let representation = arguments.iter().fold(function, applied);
         self.dictionary_of(class, representation)
+    }
+
+    /// `getter` is the type that the field's selector is wanted at.
+    pub(super) fn solve_has_field(
+        &mut self,
+        class: &Name,
+        field: &Global,
+        getter: Type,
+        wanted: &Wanted,
+    ) -> Option<Expr> {
+        let (selector, ty) =
+            self.infer_variable(wanted.origin.span, &crate::resolved::Variable::Global(field.clone()))?;
+        let selector = self.subsume(selector, &ty, &getter, &wanted.origin);
+        self.dictionary_of(class, selector)
     }
 
     /// The one method of `KnownNat` is a newtype of `Integer`, and that of `KnownSymbol` of `String`.

@@ -42,6 +42,12 @@ impl Checker<'_> {
         mut arguments: &[Argument],
         expected: &Type,
     ) -> Expr {
+        if let ExprKind::SharedField(label) = &function.kind {
+            let Some(selector) = self.choose_selector(function.span, label, arguments, expected) else {
+                return Expr::Identity;
+            };
+            return self.check_application(span, &selector, arguments, expected);
+        }
         let (head, function_type, cause) = self.infer_function(function);
         let origin = Origin { span: function.span, cause };
         let (mut ty, mut slots) = (function_type.clone(), Vec::new());
@@ -224,7 +230,10 @@ impl Checker<'_> {
                 return None;
             }
         };
-        Some((expr, constructor.signature.clone()))
+        let is_synonym = matches!(constructor.form, ConstructorForm::Synonym { .. });
+        // A datatype context is asked for and then dropped.
+        let unused = constructor.required.iter().filter(|_| !is_synonym).map(|it| self.dictionary_binder(it)).collect();
+        Some((build::lambda(unused, expr), constructor.signature.clone()))
     }
 
     /// Gives each `tagToEnum#` the constructors of its result.

@@ -3,9 +3,10 @@
 use crate::check::Checker;
 use crate::check::build::{self, apply, lambda, variable_of};
 use crate::check::constraint::{Cause, Origin};
+use crate::check::report::Hole;
 use crate::check::solve::Generalisation;
 use crate::elaborated::{Binding, Expr, Group, HoleId};
-use crate::resolved::{self, BindingKind, Function};
+use crate::resolved::{self, BindingKind, Function, TypeBinder, TypeKind};
 use crate::types::Type;
 use idler_core::Rep;
 use idler_diagnostics::Span;
@@ -35,15 +36,17 @@ struct Inferred<'b> {
 }
 
 impl Checker<'_> {
+    /// Implicit parameters enter a scope, which the caller leaves.
     pub(super) fn check_groups(&mut self, groups: &[resolved::Group]) -> Vec<Group> {
         groups.iter().map(|group| Group { recursive: group.recursive, bindings: self.check_group(group) }).collect()
     }
 
     pub(in crate::check) fn check_group(&mut self, group: &resolved::Group) -> Vec<Binding> {
-        let mut signed = Vec::new();
+        let (mut signed, mut implicit) = (Vec::new(), Vec::new());
         for binding in &group.bindings {
             match &binding.kind {
-                BindingKind::Function(function @ Function { signature: Some(signature), .. }) => {
+                BindingKind::Implicit(name, value) => implicit.push((name, value)),
+                BindingKind::Function(function) if let Some(signature) = complete_signature(function) => {
                     signed.push((function, self.declare_signature(&function.name, signature)));
                 }
                 BindingKind::Pattern { signatures, .. } => {
@@ -53,6 +56,9 @@ impl Checker<'_> {
                 }
                 _ => {}
             }
+        }
+        if !implicit.is_empty() {
+            return self.bind_implicit_parameters(&implicit);
         }
         let mut checked = Vec::new();
         for component in components_to_infer(group) {
@@ -100,17 +106,23 @@ impl Checker<'_> {
             self.check_pattern_synonym(synonym, *span);
             return Vec::new();
         }
-        self.enter(Vec::new());
-        let inferred: Vec<Inferred> = bindings.iter().flat_map(|it| self.start_inferring(it, recursive)).collect();
-        let mut checked: Vec<Binding> = bindings.iter().filter_map(|it| self.check_unsigned(it)).collect();
         let restricted = bindings.iter().any(|binding| match &binding.kind {
             BindingKind::Function(function) => {
-                function.body.arity == 0 && self.extensions.has(Extension::MonomorphismRestriction)
+                let has_context = function.signature.as_ref().is_some_and(|it| !split_signature(it).1.is_empty());
+                function.body.arity == 0 && !has_context && self.extensions.has(Extension::MonomorphismRestriction)
             }
             _ => true,
         });
+        let implicits_from = self.assumptions.implicits_from;
+        if !restricted {
+            self.assumptions.implicits_from = self.assumptions.givens.len();
+        }
+        self.enter(Vec::new());
+        let inferred: Vec<Inferred> = bindings.iter().flat_map(|it| self.start_inferring(it, recursive)).collect();
+        let mut checked: Vec<Binding> = bindings.iter().filter_map(|it| self.check_unsigned(it)).collect();
         let types: Vec<Type> = inferred.iter().map(|it| it.ty.clone()).collect();
         let generalisation = self.generalise(&types, restricted);
+        self.assumptions.implicits_from = implicits_from;
         inferred.into_iter().for_each(|it| self.finish_inferring(it, &generalisation));
         for binding in &mut checked {
             if let Binding::Value { body, .. } = binding {
@@ -124,7 +136,11 @@ impl Checker<'_> {
         let mut inferred = Vec::new();
         match &binding.kind {
             BindingKind::Function(function) => {
-                let (ty, recursive_use) = (self.fresh(), recursive.then(|| self.hole()));
+                let ty = match &function.signature {
+                    Some(partial) => self.open_partial_signature(partial),
+                    None => self.fresh(),
+                };
+                let recursive_use = recursive.then(|| self.hole());
                 self.variables.insert(variable_of(&function.name), Entry { ty: ty.clone(), recursive_use });
                 inferred.push(Inferred { variable: &function.name, span: function.name_span, ty, signature: None });
             }
@@ -146,8 +162,30 @@ impl Checker<'_> {
                     format!("the pattern synonym `{}` is defined in terms of itself", synonym.name),
                 );
             }
+            BindingKind::Implicit(..) => {}
         }
         inferred
+    }
+
+    /// A signature with wildcards only guides inference: its variables are unknowns, and its context is wanted.
+    fn open_partial_signature(&mut self, signature: &resolved::Type) -> Type {
+        self.check_signature_kind(signature);
+        let (binders, context, body) = split_signature(signature);
+        for binder in binders {
+            let unknown = self.fresh();
+            self.scoped_variables.insert(binder.variable.number, unknown);
+        }
+        for written in context.iter().filter(|it| it.first_wildcard().is_none()) {
+            let predicate = self.convert(written);
+            self.want(predicate, &Origin { span: written.span, cause: Cause::Expression });
+        }
+        let ty = self.convert(body);
+        if !self.extensions.has(Extension::PartialTypeSignatures)
+            && let Some(span) = signature.first_wildcard()
+        {
+            self.holes.push(Hole::Type(span, ty.clone()));
+        }
+        ty
     }
 
     fn instantiate_pattern_signature(&mut self, span: Span, variable: &resolved::Variable, declared: &Type) -> Type {
@@ -175,7 +213,7 @@ impl Checker<'_> {
                 let body = self.check_function(body, &ty);
                 Some(Binding::Pattern { pattern, body: self.operand(body, &ty), span: binding.span })
             }
-            BindingKind::PatternSynonym(_) => None,
+            BindingKind::PatternSynonym(_) | BindingKind::Implicit(..) => None,
         }
     }
 
@@ -194,7 +232,8 @@ impl Checker<'_> {
 /// The bindings with no signature, in components that each follow those that they mention. A signature
 /// breaks a cycle, so that what it leaves can be generalised apart.
 fn components_to_infer(group: &resolved::Group) -> Vec<Vec<&resolved::Binding>> {
-    let is_signed = |at: usize| matches!(&group.bindings[at].kind, BindingKind::Function(it) if it.signature.is_some());
+    let is_signed =
+        |at: usize| matches!(&group.bindings[at].kind, BindingKind::Function(it) if complete_signature(it).is_some());
     let unsigned: Vec<usize> = (0..group.bindings.len()).filter(|&at| !is_signed(at)).collect();
     if unsigned.len() <= 1 || unsigned.len() == group.bindings.len() {
         let all: Vec<_> = unsigned.iter().map(|&at| &group.bindings[at]).collect();
@@ -209,4 +248,20 @@ fn components_to_infer(group: &resolved::Group) -> Vec<Vec<&resolved::Binding>> 
     }
     let components = petgraph::algo::tarjan_scc(&graph);
     components.into_iter().map(|component| component.into_iter().rev().map(|node| graph[node]).collect()).collect()
+}
+
+fn complete_signature(function: &Function) -> Option<&resolved::Type> {
+    function.signature.as_ref().filter(|signature| signature.first_wildcard().is_none())
+}
+
+/// The variables, the context and the body.
+fn split_signature(signature: &resolved::Type) -> (&[TypeBinder], &[resolved::Type], &resolved::Type) {
+    let (binders, rest) = match &signature.kind {
+        TypeKind::Forall(binders, rest) => (&binders[..], &**rest),
+        _ => (&[][..], signature),
+    };
+    match &rest.kind {
+        TypeKind::Qualified(context, body) => (binders, context, body),
+        _ => (binders, &[], rest),
+    }
 }

@@ -5,6 +5,7 @@ use crate::check::Checker;
 use crate::check::build::{self, apply, lambda, library};
 use crate::check::constraint::{Cause, Origin};
 use crate::check::known::LIST;
+use crate::check::report::Hole;
 use crate::elaborated::{Constructor, Expr, Group, Pattern, Qualifier, RepId};
 use crate::resolved::{self, ExprKind, Statement};
 use crate::types::{Type, is_unboxed_tuple, tuple_size};
@@ -46,7 +47,7 @@ impl Checker<'_> {
     pub(super) fn check_instantiated(&mut self, expr: &resolved::Expr, expected: &Type) -> Expr {
         let span = expr.span;
         match &expr.kind {
-            ExprKind::Variable(_) | ExprKind::Constructor(_) | ExprKind::Typed(..) => {
+            ExprKind::Variable(_) | ExprKind::Constructor(_) | ExprKind::Typed(..) | ExprKind::SharedField(_) => {
                 self.check_application(span, expr, &[], expected)
             }
             ExprKind::Apply(function, arguments) => {
@@ -55,7 +56,7 @@ impl Checker<'_> {
             }
             ExprKind::Literal(literal) => self.check_literal(span, literal, expected),
             ExprKind::Hole => {
-                self.typed_holes.push((span, expected.clone()));
+                self.holes.push(Hole::Value(span, expected.clone()));
                 Expr::Identity
             }
             ExprKind::Function(clauses) => self.check_function(clauses, expected),
@@ -69,7 +70,12 @@ impl Checker<'_> {
                 let condition = self.check_condition(condition);
                 Expr::If(Box::new(condition), Box::new(self.check(yes, expected)), Box::new(self.check(no, expected)))
             }
-            ExprKind::Let(groups, body) => Expr::Let(self.check_groups(groups), Box::new(self.check(body, expected))),
+            ExprKind::Let(groups, body) => {
+                let level = self.assumptions.level;
+                let checked = Expr::Let(self.check_groups(groups), Box::new(self.check(body, expected)));
+                self.leave_to(level);
+                checked
+            }
             ExprKind::Do(statements, last) => self.check_do(span, statements, last, expected),
             ExprKind::Comprehension(body, statements) => {
                 let (element, level) = (self.expect_list(span, expected), self.assumptions.level);
@@ -97,6 +103,7 @@ impl Checker<'_> {
             }
             ExprKind::Construct(constructor, fields) => self.check_construction(span, constructor, fields, expected),
             ExprKind::Update(record, fields) => self.check_update(span, record, fields, expected),
+            ExprKind::SharedUpdate(record, fields) => self.check_shared_update(span, record, fields, expected),
         }
     }
 
@@ -122,9 +129,7 @@ impl Checker<'_> {
         {
             return parts.to_vec();
         }
-        if !unboxed && size > crate::check::built_in::LARGEST_TUPLE {
-            self.error(span, format!("a tuple has at most {} components", crate::check::built_in::LARGEST_TUPLE));
-        }
+
         let parts: Vec<Type> = (0..size).map(|_| self.fresh()).collect();
         self.unify(
             span,

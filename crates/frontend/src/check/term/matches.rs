@@ -58,9 +58,12 @@ impl Checker<'_> {
             resolved::MatchKind::Lambda => MatchKind::Lambda,
             resolved::MatchKind::Case => MatchKind::Case,
             resolved::MatchKind::MultiWayIf => MatchKind::MultiWayIf,
-            resolved::MatchKind::Generated => MatchKind::Generated,
+            resolved::MatchKind::Generated | resolved::MatchKind::Continuation => MatchKind::Generated,
         };
-        let clauses = source.clauses.iter().map(|clause| self.check_clause(clause, parameters, result)).collect();
+        let is_total =
+            matches!(source.kind, resolved::MatchKind::Continuation) && !self.can_fail(&source.clauses[0].patterns[0]);
+        let clauses = if is_total { &source.clauses[..1] } else { &source.clauses };
+        let clauses = clauses.iter().map(|clause| self.check_clause(clause, parameters, result)).collect();
         if !self.library {
             let warnings = coverage::warnings(source, &mut |constructor| self.siblings(constructor));
             self.warnings.extend(warnings);

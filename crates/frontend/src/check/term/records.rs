@@ -4,12 +4,13 @@ use super::application::Argument;
 use super::patterns::by_position;
 use crate::check::Checker;
 use crate::check::build::{self, call, exhaustive, lazy};
+use crate::check::known::ARROW;
 use crate::elaborated::{Binder, Binding, Clause, Expr, Field, Group, Operand, Pattern, RepId};
 use crate::interface::{ConstructorForm, DataConstructor, ValueForm};
 use crate::resolved::{self, At, ExprKind, FieldBinding, Global};
 use crate::types::{Substitution, Type};
 use idler_core::Inline;
-use idler_diagnostics::Span;
+use idler_diagnostics::{Diagnostic, Span};
 use std::rc::Rc;
 
 type Fields = [FieldBinding<resolved::Expr>];
@@ -77,6 +78,66 @@ impl Checker<'_> {
         let message = format!("{}: Non-exhaustive patterns in record update\n", self.file.describe(span));
         let clauses = or_else(clauses, first, build::failure("recordUpdateError", &message));
         Expr::Let(bindings, Box::new(Expr::Case(vec![lazy(record)], exhaustive(clauses))))
+    }
+
+    pub(super) fn check_shared_update(
+        &mut self,
+        span: Span,
+        record: &resolved::Expr,
+        fields: &Fields,
+        expected: &Type,
+    ) -> Expr {
+        let types = [Some(expected.clone()), self.evident_type(record)];
+        let chosen = fields.iter().map(|binding| {
+            let field = self.choose_field(binding.span, binding.field.spelling(), &types)?;
+            Some(FieldBinding { field, ..binding.clone() })
+        });
+        match chosen.collect::<Option<Vec<_>>>() {
+            Some(fields) => self.check_update(span, record, &fields, expected),
+            None => Expr::Identity,
+        }
+    }
+
+    /// Of the selectors that are spelt so, the one for the type of the argument.
+    pub(super) fn choose_selector(
+        &mut self,
+        span: Span,
+        label: &str,
+        arguments: &[Argument],
+        expected: &Type,
+    ) -> Option<resolved::Expr> {
+        let record = match arguments.first() {
+            Some(Argument::Value(record)) => self.evident_type(record),
+            _ => self.head(expected).arguments_of(ARROW).map(|parts| parts[0].clone()),
+        };
+        let field = self.choose_field(span, label, &[record])?;
+        Some(At(span).expr(ExprKind::Variable(resolved::Variable::Global(field))))
+    }
+
+    fn choose_field(&mut self, span: Span, label: &str, types: &[Option<Type>]) -> Option<Global> {
+        let field = types.iter().flatten().find_map(|ty| self.field_named(ty, label));
+        if field.is_none() {
+            let error = Diagnostic::error(span, format!("`{label}` is ambiguous: several types have such a field"));
+            self.diagnostics.push(error.with_note("give the record a type annotation"));
+        }
+        field
+    }
+
+    /// The type of an expression, if it can be seen without checking the expression.
+    fn evident_type(&mut self, expr: &resolved::Expr) -> Option<Type> {
+        match &expr.kind {
+            ExprKind::Typed(_, ty) => Some(self.convert(ty)),
+            ExprKind::Variable(variable) => Some(self.infer_variable(expr.span, variable)?.1),
+            _ => None,
+        }
+    }
+
+    pub(in crate::check) fn field_named(&mut self, record: &Type, label: &str) -> Option<Global> {
+        let mut head = self.head(record);
+        while let Type::Forall(scheme) = head {
+            head = self.head(&scheme.body);
+        }
+        self.constructors_of(&head)?.iter().flat_map(|it| &it.labels).find(|it| it.spelling() == label).cloned()
     }
 
     /// The constructors that have all of these fields.

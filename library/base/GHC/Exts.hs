@@ -3,7 +3,7 @@
 -- | Primitive types and operations, and the functions that the optimiser knows.
 module GHC.Exts
   ( Int (..), Word (..), Float (..), Double (..), Char (..), Ptr (..), FunPtr (..)
-  , module GHC.Prim, module GHC.Prim.Derived, isTrue#, unpackCString#, runRW#, SPEC (..)
+  , module GHC.Prim, module GHC.Prim.Arrays, module GHC.Prim.Derived, isTrue#, unpackCString#, runRW#, SPEC (..)
   , build, augment, oneShot, lazy, inline, noinline, IsString (..), Coercible, Constraint, Any
   , Down (Down), groupWith, sortWith, the, maxTupleSize, IsList (..)
   ) where
@@ -15,6 +15,7 @@ import Data.Ord
 import Data.Version
 import GHC.Base
 import GHC.Prim
+import GHC.Prim.Arrays
 import GHC.Prim.Derived
 import GHC.Ptr
 

@@ -5,7 +5,7 @@
 -- inlined and keep their state in strict products, then join into one loop.
 module Data.Vector.Stream
   ( Stream (..), Step (..), Size (..), produce, consume
-  , counted, unfoldr, unfoldrN, fromList, map, indexed, zipWith, mapMaybe, takeWhile, postscanl', scanl'
+  , counted, unfoldr, unfoldrN, fromList, map, imap, indexed, zipWith, mapMaybe, takeWhile, postscanl', scanl'
   , length, foldr, foldl', foldl1', foldM
   ) where
 
@@ -81,14 +81,19 @@ map f (Stream next start size) = Stream step start size
     {-# INLINE step #-}
 {-# INLINE map #-}
 
--- | Pairs each element with its index.
-indexed :: Stream a -> Stream (Int, a)
-indexed (Stream next start size) = Stream step (Both 0 start) size
+-- | 'map' with each element's index.
+imap :: (Int -> a -> b) -> Stream a -> Stream b
+imap f (Stream next start size) = Stream step (Both 0 start) size
   where
     step (Both i s) = case next s of
-      Yield x t -> Yield (i, x) (Both (i + 1) t)
+      Yield x t -> Yield (f i x) (Both (i + 1) t)
       Done -> Done
     {-# INLINE step #-}
+{-# INLINE imap #-}
+
+-- | Pairs each element with its index.
+indexed :: Stream a -> Stream (Int, a)
+indexed = imap (,)
 {-# INLINE indexed #-}
 
 -- | Combines elements up to the end of the shorter stream.

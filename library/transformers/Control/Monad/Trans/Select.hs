@@ -24,7 +24,8 @@ instance Monad m => Applicative (SelectT r m) where
   (<*>) = ap
 
 instance Monad m => Monad (SelectT r m) where
-  m >>= f = SelectT $ \judge -> let continue a = runSelectT (f a) judge in runSelectT m (continue >=> judge) >>= continue
+  m >>= f = SelectT $ \judge ->
+    let continue a = runSelectT (f a) judge in runSelectT m (continue >=> judge) >>= continue
 
 instance MonadPlus m => Alternative (SelectT r m) where
   empty = lift mzero

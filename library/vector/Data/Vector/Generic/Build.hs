@@ -6,17 +6,21 @@ module Data.Vector.Generic.Build
   , enumFromTo, enumFromThenTo, cons, snoc, (++), concat, force, (//), update, update_, accum, accumulate, reverse
   , backpermute, modify, toList, fromList, fromListN, freeze, thaw, copy, unsafeFreeze, unsafeThaw, iterateNM
   , unfoldrNM, unfoldrExactNM, accumulate_, unsafeTake, unsafeDrop, unsafeInit, unsafeTail, unsafeUpd, unsafeUpdate
-  , unsafeAccum, unsafeAccumulate, unsafeBackpermute, unsafeCopy
+  , unsafeAccum, unsafeAccumulate, unsafeBackpermute, unsafeCopy, headM, lastM, unsafeHeadM, unsafeLastM, createT
+  , constructrN, unsafeUpdate_, unsafeAccumulate_, concatNE
   ) where
 
 import qualified Control.Monad as Monad
 import Control.Monad.Primitive
 import Control.Monad.ST (ST, runST)
 import qualified Data.List as List
+import Data.List.NonEmpty (NonEmpty (..))
 import Data.Vector.Generic.Base
 import qualified Data.Vector.Generic.Mutable as Mutable
+import Data.Vector.Generic.Stream
+import Data.Vector.Internal.Check
 import qualified Data.Vector.Stream as Stream
-import GHC.Exts (build)
+import GHC.Exts (build, oneShot)
 import Prelude hiding
   ( concat, drop, enumFromThenTo, enumFromTo, head, init, last, length, null, replicate, reverse, splitAt, tail
   , take, (++) )
@@ -31,16 +35,16 @@ length v = Stream.length (stream v)
 
 -- | O(1). Whether there are no elements.
 null :: Vector v a => v a -> Bool
-null v = frozenLength v == 0
+null v = basicLength v == 0
 
 -- | O(1). The element at an index.
 (!) :: Vector v a => v a -> Int -> a
-v ! i = checkIndex i (frozenLength v) (unsafeIndex v i)
+v ! i = checkIndex i (basicLength v) (unsafeIndex v i)
 {-# INLINE (!) #-}
 
 -- | O(1). The element at an index, if there is one.
 (!?) :: Vector v a => v a -> Int -> Maybe a
-v !? i = if i >= 0 && i < frozenLength v then withElement v i Just else Nothing
+v !? i = if i >= 0 && i < basicLength v then withElement v i Just else Nothing
 {-# INLINE (!?) #-}
 
 -- | '!', unchecked.
@@ -50,7 +54,7 @@ unsafeIndex v i = withElement v i id
 
 -- | '!', fetched at this point among other effects.
 indexM :: (Monad m, Vector v a) => v a -> Int -> m a
-indexM v i = checkIndex i (frozenLength v) (withElement v i return)
+indexM v i = checkIndex i (basicLength v) (withElement v i return)
 
 -- | 'indexM', unchecked.
 unsafeIndexM :: (Monad m, Vector v a) => v a -> Int -> m a
@@ -62,7 +66,7 @@ head v = v ! 0
 
 -- | O(1). The last element.
 last :: Vector v a => v a -> a
-last v = v ! (frozenLength v - 1)
+last v = v ! (basicLength v - 1)
 
 -- | 'head', unchecked.
 unsafeHead :: Vector v a => v a -> a
@@ -70,31 +74,31 @@ unsafeHead v = unsafeIndex v 0
 
 -- | 'last', unchecked.
 unsafeLast :: Vector v a => v a -> a
-unsafeLast v = unsafeIndex v (frozenLength v - 1)
+unsafeLast v = unsafeIndex v (basicLength v - 1)
 
 -- | O(1). The part with a start and a length.
 slice :: Vector v a => Int -> Int -> v a -> v a
-slice start width v = checkSlice start width (frozenLength v) (frozenSlice start width v)
+slice start width v = checkSlice start width (basicLength v) (basicUnsafeSlice start width v)
 
 -- | 'slice', unchecked.
 unsafeSlice :: Vector v a => Int -> Int -> v a -> v a
-unsafeSlice = frozenSlice
+unsafeSlice = basicUnsafeSlice
 
 -- | O(1). All but the last element.
 init :: Vector v a => v a -> v a
-init v = slice 0 (frozenLength v - 1) v
+init v = slice 0 (basicLength v - 1) v
 
 -- | O(1). All but the first element.
 tail :: Vector v a => v a -> v a
-tail v = slice 1 (frozenLength v - 1) v
+tail v = slice 1 (basicLength v - 1) v
 
 -- | O(1). The first elements.
 take :: Vector v a => Int -> v a -> v a
-take n v = frozenSlice 0 (max 0 (min n (frozenLength v))) v
+take n v = basicUnsafeSlice 0 (max 0 (min n (basicLength v))) v
 
 -- | O(1). All but the first elements.
 drop :: Vector v a => Int -> v a -> v a
-drop n v = let start = frozenLength (take n v) in frozenSlice start (frozenLength v - start) v
+drop n v = let start = basicLength (take n v) in basicUnsafeSlice start (basicLength v - start) v
 
 -- | 'take' and 'drop'.
 splitAt :: Vector v a => Int -> v a -> (v a, v a)
@@ -106,15 +110,15 @@ uncons v = (,drop 1 v) <$> v !? 0
 
 -- | O(1). All but the last element, and that.
 unsnoc :: Vector v a => v a -> Maybe (v a, a)
-unsnoc v = let final = frozenLength v - 1 in (take final v,) <$> v !? final
+unsnoc v = let final = basicLength v - 1 in (take final v,) <$> v !? final
 
 -- | No elements.
 empty :: Vector v a => v a
-empty = create (allocate 0)
+empty = create (Mutable.unsafeNew 0)
 
 -- | One element.
 singleton :: Vector v a => a -> v a
-singleton = replicate 1
+singleton x = create (Mutable.replicate 1 x)
 
 -- | One element, that many times.
 replicate :: Vector v a => Int -> a -> v a
@@ -129,22 +133,26 @@ generate count f = unstream (Stream.counted count (\i yield -> yield (f i)))
 -- | That many repeated applications of a function, from none up.
 iterateN :: Vector v a => Int -> (a -> a) -> a -> v a
 iterateN count f first = create $ do
-  v <- allocate (max 0 count)
-  let fill i x = save v i x >> Monad.when (i + 1 < count) (load v i >>= fill (i + 1) . f)
+  v <- Mutable.unsafeNew (max 0 count)
+  let fill i x = Mutable.unsafeWrite v i x >> Monad.when (i + 1 < count) (Mutable.unsafeRead v i >>= fill (i + 1) . f)
   v <$ Monad.when (count > 0) (fill 0 first)
 {-# INLINE iterateN #-}
 
 -- | The results of running an action that many times.
 replicateM :: (Monad m, Vector v a) => Int -> m a -> m (v a)
-replicateM count = generateM count . const
+replicateM count action = generateM count (const action)
+{-# INLINE replicateM #-}
 
 -- | 'generate' with effects.
 generateM :: (Monad m, Vector v a) => Int -> (Int -> m a) -> m (v a)
-generateM count f = fromListN count . List.reverse <$> Monad.foldM (\done i -> (: done) <$> f i) [] [0 .. count - 1]
+generateM count f = go 0 []
+  where
+    go !i done = if i < count then f i >>= \x -> go (i + 1) (x : done) else return (fromReversed i done)
+{-# INLINE generateM #-}
 
 -- | The vector that an action leaves.
 create :: Vector v a => (forall s. ST s (Mutable v s a)) -> v a
-create action = runST (action >>= freezeInPlace)
+create action = runST (action >>= basicUnsafeFreeze)
 {-# INLINE create #-}
 
 -- | Grows a vector from a seed.
@@ -173,9 +181,9 @@ constructN :: Vector v a => Int -> (v a -> a) -> v a
 constructN count f = create $ do
   v <- Mutable.new count
   Monad.forM_ [0 .. count - 1] $ \i -> do
-    before <- freezeInPlace (mutableSlice 0 i v)
-    _ <- thawInPlace before
-    save v i (f before)
+    before <- basicUnsafeFreeze (Mutable.unsafeSlice 0 i v)
+    _ <- basicUnsafeThaw before
+    Mutable.unsafeWrite v i (f before)
   return v
 
 -- | That many numbers, from one upwards in steps of 1.
@@ -190,12 +198,12 @@ enumFromStepN !first !step count = unfoldrN count (\x -> let !next = x + step in
 
 -- | As @[a .. b]@.
 enumFromTo :: (Vector v a, Enum a) => a -> a -> v a
-enumFromTo a b = fromList [a .. b]
+enumFromTo a b = unstream (Stream.fromList [a .. b])
 {-# INLINE enumFromTo #-}
 
 -- | As @[a, b .. c]@.
 enumFromThenTo :: (Vector v a, Enum a) => a -> a -> a -> v a
-enumFromThenTo a b c = fromList [a, b .. c]
+enumFromThenTo a b c = unstream (Stream.fromList [a, b .. c])
 {-# INLINE enumFromThenTo #-}
 
 -- | O(n). Adds an element in front.
@@ -208,13 +216,16 @@ snoc v x = v ++ singleton x
 
 -- | O(m + n). Joins two vectors.
 (++) :: Vector v a => v a -> v a -> v a
-a ++ b = concat [a, b]
+a ++ b = create $ do
+  both <- Mutable.unsafeNew (basicLength a + basicLength b)
+  basicUnsafeCopy (Mutable.unsafeTake (basicLength a) both) a
+  both <$ basicUnsafeCopy (Mutable.unsafeDrop (basicLength a) both) b
 
 -- | Joins vectors.
 concat :: Vector v a => [v a] -> v a
 concat parts = create $ do
-  whole <- allocate (sum (map frozenLength parts))
-  let place start part = start + frozenLength part <$ copy (mutableSlice start (frozenLength part) whole) part
+  whole <- Mutable.unsafeNew (sum (map basicLength parts))
+  let place start part = start + basicLength part <$ copy (Mutable.unsafeSlice start (basicLength part) whole) part
   whole <$ Monad.foldM_ place 0 parts
 
 -- | A copy, which does not keep the rest of a sliced vector alive.
@@ -224,10 +235,12 @@ force = modify (\_ -> return ())
 -- | Replaces elements by index.
 (//) :: Vector v a => v a -> [(Int, a)] -> v a
 v // changes = modify (\m -> mapM_ (uncurry (Mutable.write m)) changes) v
+{-# INLINE (//) #-}
 
 -- | '//', with the changes in a vector.
 update :: (Vector v a, Vector v (Int, a)) => v a -> v (Int, a) -> v a
 update v changes = v // toList changes
+{-# INLINE update #-}
 
 -- | 'update', with indices and values apart.
 update_ :: (Vector v a, Vector v Int) => v a -> v Int -> v a -> v a
@@ -245,14 +258,14 @@ accumulate f v changes = accum f v (toList changes)
 
 -- | O(n). The elements, last first.
 reverse :: Vector v a => v a -> v a
-reverse !v = unstream (Stream.counted (frozenLength v) (\i -> withElement v (frozenLength v - 1 - i)))
+reverse v = unstream (streamR v)
 {-# INLINE reverse #-}
 
 -- | The element at each of these indices.
 backpermute :: (Vector v a, Vector v Int) => v a -> v Int -> v a
-backpermute !v !indices = unstream (Stream.counted (frozenLength indices) (at . unsafeIndex indices))
+backpermute !v !indices = unstream (Stream.counted (basicLength indices) (at . unsafeIndex indices))
   where
-    at i = checkIndex i (frozenLength v) (withElement v i)
+    at i = checkIndex i (basicLength v) (withElement v i)
 {-# INLINE backpermute #-}
 
 -- | A copy, changed in place.
@@ -267,7 +280,10 @@ toList v = build (\link end -> Stream.foldr link end (stream v))
 
 -- | O(n). The elements of a finite list.
 fromList :: Vector v a => [a] -> v a
-fromList xs = unstream (Stream.fromList xs)
+fromList xs = create (Mutable.unsafeNew 0 >>= foldr step finish xs 0)
+  where
+    step x rest = oneShot $ \ !used -> oneShot $ \ !buffer -> append buffer used x >>= rest (used + 1)
+    finish !used !buffer = return $! Mutable.unsafeTake used buffer
 {-# INLINE fromList #-}
 
 -- | O(n). The first elements of a list.
@@ -280,19 +296,20 @@ freeze m = Mutable.clone m >>= unsafeFreeze
 
 -- | A mutable copy.
 thaw :: (PrimMonad m, Vector v a) => v a -> m (Mutable v (PrimState m) a)
-thaw v = unsafeThaw v >>= Mutable.clone
+thaw v = Mutable.unsafeNew (basicLength v) >>= \m -> m <$ unsafeCopy m v
 
 -- | Copies to a mutable vector of the same length.
 copy :: (PrimMonad m, Vector v a) => Mutable v (PrimState m) a -> v a -> m ()
-copy target v = unsafeThaw v >>= Mutable.move target
+copy target v =
+  if Mutable.length target == basicLength v then unsafeCopy target v else errorWithoutStackTrace "length mismatch"
 
 -- | 'freeze' without a copy. The mutable vector must not change afterwards.
 unsafeFreeze :: (PrimMonad m, Vector v a) => Mutable v (PrimState m) a -> m (v a)
-unsafeFreeze = stToPrim . freezeInPlace
+unsafeFreeze = stToPrim . basicUnsafeFreeze
 
 -- | 'thaw' without a copy. The immutable vector must not be used after a change.
 unsafeThaw :: (PrimMonad m, Vector v a) => v a -> m (Mutable v (PrimState m) a)
-unsafeThaw = stToPrim . thawInPlace
+unsafeThaw = stToPrim . basicUnsafeThaw
 
 -- | 'iterateN' with effects.
 iterateNM :: (Monad m, Vector v a) => Int -> (a -> m a) -> a -> m (v a)
@@ -314,15 +331,15 @@ accumulate_ f v indices values = accum f v (zip (toList indices) (toList values)
 
 -- | 'take', unchecked.
 unsafeTake :: Vector v a => Int -> v a -> v a
-unsafeTake = frozenSlice 0
+unsafeTake = basicUnsafeSlice 0
 
 -- | 'drop', unchecked.
 unsafeDrop :: Vector v a => Int -> v a -> v a
-unsafeDrop n v = frozenSlice n (frozenLength v - n) v
+unsafeDrop n v = basicUnsafeSlice n (basicLength v - n) v
 
 -- | 'init', unchecked.
 unsafeInit :: Vector v a => v a -> v a
-unsafeInit v = unsafeTake (frozenLength v - 1) v
+unsafeInit v = unsafeTake (basicLength v - 1) v
 
 -- | 'tail', unchecked.
 unsafeTail :: Vector v a => v a -> v a
@@ -348,6 +365,54 @@ unsafeAccumulate = accumulate
 unsafeBackpermute :: (Vector v a, Vector v Int) => v a -> v Int -> v a
 unsafeBackpermute = backpermute
 
--- | 'copy'.
+-- | 'copy', unchecked.
 unsafeCopy :: (PrimMonad m, Vector v a) => Mutable v (PrimState m) a -> v a -> m ()
-unsafeCopy = copy
+unsafeCopy target = stToPrim . basicUnsafeCopy target
+
+-- | 'head', fetched at this point among other effects.
+headM :: (Monad m, Vector v a) => v a -> m a
+headM v = indexM v 0
+
+-- | 'last', fetched at this point among other effects.
+lastM :: (Monad m, Vector v a) => v a -> m a
+lastM v = indexM v (basicLength v - 1)
+
+-- | 'headM', unchecked.
+unsafeHeadM :: (Monad m, Vector v a) => v a -> m a
+unsafeHeadM v = unsafeIndexM v 0
+
+-- | 'lastM', unchecked.
+unsafeLastM :: (Monad m, Vector v a) => v a -> m a
+unsafeLastM v = unsafeIndexM v (basicLength v - 1)
+
+-- | The vectors that an action leaves.
+createT :: (Traversable f, Vector v a) => (forall s. ST s (f (Mutable v s a))) -> f (v a)
+createT action = runST (action >>= traverse basicUnsafeFreeze)
+
+-- | Makes each element from the vector of those after it.
+constructrN :: Vector v a => Int -> (v a -> a) -> v a
+constructrN count f = create $ do
+  v <- Mutable.new count
+  Monad.forM_ [count - 1, count - 2 .. 0] $ \i -> do
+    after <- basicUnsafeFreeze (Mutable.unsafeDrop (i + 1) v)
+    _ <- basicUnsafeThaw after
+    Mutable.unsafeWrite v i (f after)
+  return v
+
+-- | 'update_'.
+unsafeUpdate_ :: (Vector v a, Vector v Int) => v a -> v Int -> v a -> v a
+unsafeUpdate_ = update_
+
+-- | 'accumulate_'.
+unsafeAccumulate_ :: (Vector v a, Vector v Int, Vector v b) => (a -> b -> a) -> v a -> v Int -> v b -> v a
+unsafeAccumulate_ = accumulate_
+
+-- | Joins vectors.
+concatNE :: Vector v a => NonEmpty (v a) -> v a
+concatNE (first :| others) = concat (first : others)
+
+-- | The vector of a list of that length, last first.
+fromReversed :: Vector v a => Int -> [a] -> v a
+fromReversed count xs = create $ do
+  v <- Mutable.unsafeNew count
+  v <$ Monad.foldM_ (\i x -> i - 1 <$ Mutable.unsafeWrite v i x) (count - 1) xs

@@ -1,22 +1,24 @@
 -- | Mutable vectors of any representation. Import this module qualified.
 module Data.Vector.Generic.Mutable
-  ( MVector, PrimMonad, PrimState, length, null, slice, unsafeSlice, take, drop, splitAt, init, tail, overlaps, new
-  , unsafeNew, replicate, replicateM, generate, generateM, clone, grow, unsafeGrow, clear, read, write, modify
-  , modifyM, swap, exchange, unsafeRead, unsafeWrite, unsafeModify, unsafeSwap, mapM_, imapM_, forM_, iforM_, foldl
-  , foldl', foldr, foldM, set, copy, move, unsafeCopy, unsafeMove, nextPermutation, foldr', foldM', foldrM, ifoldl
-  , ifoldl', ifoldr, ifoldr', ifoldM, ifoldM', ifoldrM, unsafeTake, unsafeDrop, unsafeInit, unsafeTail
-  , unsafeExchange, unsafeModifyM
+  ( MVector (..), PrimMonad, PrimState
+  , length, null, slice, unsafeSlice, take, drop, splitAt, init, tail, overlaps, new, unsafeNew, replicate
+  , replicateM, generate, generateM, clone, grow, unsafeGrow, clear, read, write, modify, modifyM, swap, exchange
+  , unsafeRead, unsafeWrite, unsafeModify, unsafeSwap, mapM_, imapM_, forM_, iforM_, foldl, foldl', foldr, foldM, set
+  , copy, move, unsafeCopy, unsafeMove, nextPermutation, foldr', foldM', foldrM, ifoldl, ifoldl', ifoldr, ifoldr'
+  , ifoldM, ifoldM', ifoldrM, unsafeTake, unsafeDrop, unsafeInit, unsafeTail, unsafeExchange, unsafeModifyM, foldrM'
+  , ifoldrM', growFront, unsafeGrowFront, reverse, unstablePartition
   ) where
 
-import Control.Monad (unless, when, (>=>))
+import Control.Monad (unless, (>=>))
 import qualified Control.Monad as Monad
 import Control.Monad.Primitive
-import Data.Vector.Generic.Base
-import Prelude hiding (drop, foldl, foldr, init, length, mapM_, null, read, replicate, splitAt, tail, take)
+import Data.Vector.Generic.Mutable.Base
+import Data.Vector.Internal.Check
+import Prelude hiding (drop, foldl, foldr, init, length, mapM_, null, read, replicate, reverse, splitAt, tail, take)
 
 -- | O(1). The number of elements.
 length :: MVector v a => v s a -> Int
-length = mutableLength
+length = basicLength
 
 -- | O(1). Whether there are no elements.
 null :: MVector v a => v s a -> Bool
@@ -24,19 +26,19 @@ null v = length v == 0
 
 -- | O(1). The part with a start and a length. It shares its elements with the whole.
 slice :: MVector v a => Int -> Int -> v s a -> v s a
-slice start width v = checkSlice start width (length v) (mutableSlice start width v)
+slice start width v = checkSlice start width (length v) (basicUnsafeSlice start width v)
 
 -- | 'slice', unchecked.
 unsafeSlice :: MVector v a => Int -> Int -> v s a -> v s a
-unsafeSlice = mutableSlice
+unsafeSlice = basicUnsafeSlice
 
 -- | O(1). The first elements.
 take :: MVector v a => Int -> v s a -> v s a
-take n v = mutableSlice 0 (max 0 (min n (length v))) v
+take n v = basicUnsafeSlice 0 (max 0 (min n (length v))) v
 
 -- | O(1). All but the first elements.
 drop :: MVector v a => Int -> v s a -> v s a
-drop n v = let start = length (take n v) in mutableSlice start (length v - start) v
+drop n v = let start = length (take n v) in basicUnsafeSlice start (length v - start) v
 
 -- | 'take' and 'drop'.
 splitAt :: MVector v a => Int -> v s a -> (v s a, v s a)
@@ -52,21 +54,19 @@ tail v = slice 1 (length v - 1) v
 
 -- | Whether two vectors share an element.
 overlaps :: MVector v a => v s a -> v s a -> Bool
-overlaps = overlapping
+overlaps = basicOverlaps
 
 -- | A vector of a length. Unboxed elements are zero, and boxed ones undefined.
 new :: (PrimMonad m, MVector v a) => Int -> m (v (PrimState m) a)
-new count
-  | count < 0 = errorWithoutStackTrace ("negative length " ++ show count)
-  | otherwise = stToPrim (allocate count >>= \v -> v <$ wipe v)
+new count = checkLength count (stToPrim (basicUnsafeNew count >>= \v -> v <$ basicInitialize v))
 
 -- | 'new', with elements that are not set.
 unsafeNew :: (PrimMonad m, MVector v a) => Int -> m (v (PrimState m) a)
-unsafeNew = stToPrim . allocate
+unsafeNew = stToPrim . basicUnsafeNew
 
 -- | One element, that many times.
 replicate :: (PrimMonad m, MVector v a) => Int -> a -> m (v (PrimState m) a)
-replicate count = generate count . const
+replicate count = stToPrim . basicUnsafeReplicate (max 0 count)
 
 -- | The results of running an action that many times.
 replicateM :: (PrimMonad m, MVector v a) => Int -> m a -> m (v (PrimState m) a)
@@ -90,17 +90,17 @@ clone v = unsafeGrow v 0
 
 -- | A copy with that many more elements, as 'new' makes them.
 grow :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> m (v (PrimState m) a)
-grow v extra
-  | extra < 0 = errorWithoutStackTrace ("negative length " ++ show extra)
-  | otherwise = unsafeGrow v extra >>= \longer -> longer <$ clear (drop (length v) longer)
+grow v extra = checkLength extra $ stToPrim $ do
+  longer <- basicUnsafeGrow v extra
+  longer <$ basicInitialize (drop (length v) longer)
 
 -- | 'grow', with elements that are not set.
 unsafeGrow :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> m (v (PrimState m) a)
-unsafeGrow v = stToPrim . enlarge v
+unsafeGrow v = stToPrim . basicUnsafeGrow v
 
--- | Lets go of all elements.
+-- | Lets go of whatever the elements keep alive.
 clear :: (PrimMonad m, MVector v a) => v (PrimState m) a -> m ()
-clear = stToPrim . wipe
+clear = stToPrim . basicClear
 
 -- | The element at an index.
 read :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> m a
@@ -133,22 +133,23 @@ exchange v i x = read v i <* unsafeWrite v i x
 
 -- | 'read', unchecked.
 unsafeRead :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> m a
-unsafeRead v i = stToPrim (load v i)
+unsafeRead v i = stToPrim (basicUnsafeRead v i)
 {-# INLINE unsafeRead #-}
 
 -- | 'write', unchecked.
 unsafeWrite :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> a -> m ()
-unsafeWrite v i x = stToPrim (save v i x)
+unsafeWrite v i x = stToPrim (basicUnsafeWrite v i x)
 {-# INLINE unsafeWrite #-}
 
 -- | 'modify', unchecked.
 unsafeModify :: (PrimMonad m, MVector v a) => v (PrimState m) a -> (a -> a) -> Int -> m ()
-unsafeModify v f i = stToPrim (load v i >>= save v i . f)
+unsafeModify v f i = stToPrim (basicUnsafeRead v i >>= basicUnsafeWrite v i . f)
 {-# INLINE unsafeModify #-}
 
 -- | 'swap', unchecked.
 unsafeSwap :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> Int -> m ()
-unsafeSwap v i j = stToPrim (load v i >>= \x -> load v j >>= save v i >> save v j x)
+unsafeSwap v i j =
+  stToPrim (basicUnsafeRead v i >>= \x -> basicUnsafeRead v j >>= basicUnsafeWrite v i >> basicUnsafeWrite v j x)
 {-# INLINE unsafeSwap #-}
 
 -- | Runs an action for each element.
@@ -191,7 +192,7 @@ foldM f = ifoldM (\total _ -> f total)
 
 -- | Replaces every element.
 set :: (PrimMonad m, MVector v a) => v (PrimState m) a -> a -> m ()
-set v x = Monad.forM_ [0 .. length v - 1] (\i -> unsafeWrite v i x)
+set v = stToPrim . basicSet v
 
 -- | Copies to the first from the second, which has the same length and does not overlap it.
 copy :: (PrimMonad m, MVector v a) => v (PrimState m) a -> v (PrimState m) a -> m ()
@@ -205,24 +206,23 @@ move target source = do
 
 -- | 'copy', unchecked.
 unsafeCopy :: (PrimMonad m, MVector v a) => v (PrimState m) a -> v (PrimState m) a -> m ()
-unsafeCopy = unsafeMove
+unsafeCopy target = stToPrim . basicUnsafeCopy target
 
 -- | 'move', unchecked.
 unsafeMove :: (PrimMonad m, MVector v a) => v (PrimState m) a -> v (PrimState m) a -> m ()
-unsafeMove target = stToPrim . transfer target
+unsafeMove target = stToPrim . basicUnsafeMove target
 
 -- | Steps to the next permutation in lexicographic order, and says whether there was one.
 nextPermutation :: (PrimMonad m, Ord a, MVector v a) => v (PrimState m) a -> m Bool
 nextPermutation v = stToPrim (findAscent (length v - 2))
   where
-    less i j = (<) <$> load v i <*> load v j
+    less i j = (<) <$> basicUnsafeRead v i <*> basicUnsafeRead v j
     findAscent i
       | i < 0 = return False
       | otherwise = less i (i + 1) >>= \ascends ->
           if ascends then True <$ raise i (length v - 1) else findAscent (i - 1)
     raise i j = less i j >>= \greater ->
-      if greater then unsafeSwap v i j >> turn (i + 1) (length v - 1) else raise i (j - 1)
-    turn i j = when (i < j) (unsafeSwap v i j >> turn (i + 1) (j - 1))
+      if greater then unsafeSwap v i j >> reverse (drop (i + 1) v) else raise i (j - 1)
 
 -- | Folds from the right, evaluating each step.
 foldr' :: (PrimMonad m, MVector v a) => (a -> b -> b) -> b -> v (PrimState m) a -> m b
@@ -268,11 +268,11 @@ ifoldrM f z v = Monad.foldM (\total i -> unsafeRead v i >>= \x -> f i x total) z
 
 -- | 'take', unchecked.
 unsafeTake :: MVector v a => Int -> v s a -> v s a
-unsafeTake = mutableSlice 0
+unsafeTake = basicUnsafeSlice 0
 
 -- | 'drop', unchecked.
 unsafeDrop :: MVector v a => Int -> v s a -> v s a
-unsafeDrop n v = mutableSlice n (length v - n) v
+unsafeDrop n v = basicUnsafeSlice n (length v - n) v
 
 -- | 'init', unchecked.
 unsafeInit :: MVector v a => v s a -> v s a
@@ -289,3 +289,38 @@ unsafeExchange v i x = unsafeRead v i <* unsafeWrite v i x
 -- | 'modifyM', unchecked.
 unsafeModifyM :: (PrimMonad m, MVector v a) => v (PrimState m) a -> (a -> m a) -> Int -> m ()
 unsafeModifyM v f i = unsafeRead v i >>= f >>= unsafeWrite v i
+
+-- | 'foldrM', evaluating each step.
+foldrM' :: (PrimMonad m, MVector v a) => (a -> b -> m b) -> b -> v (PrimState m) a -> m b
+foldrM' = ifoldrM' . const
+
+-- | 'ifoldrM', evaluating each step.
+ifoldrM' :: (PrimMonad m, MVector v a) => (Int -> a -> b -> m b) -> b -> v (PrimState m) a -> m b
+ifoldrM' f !z = ifoldrM (\i x total -> f i x total >>= (return $!)) z
+
+-- | 'grow' that puts the new elements first.
+growFront :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> m (v (PrimState m) a)
+growFront v extra = checkLength extra $ do
+  longer <- unsafeGrowFront v extra
+  longer <$ stToPrim (basicInitialize (take extra longer))
+
+-- | 'growFront', with elements that are not set.
+unsafeGrowFront :: (PrimMonad m, MVector v a) => v (PrimState m) a -> Int -> m (v (PrimState m) a)
+unsafeGrowFront v extra = unsafeNew (length v + extra) >>= \longer -> longer <$ unsafeCopy (drop extra longer) v
+
+-- | Reverses the elements in place.
+reverse :: (PrimMonad m, MVector v a) => v (PrimState m) a -> m ()
+reverse v = Monad.forM_ [0 .. length v `quot` 2 - 1] (\i -> unsafeSwap v i (length v - 1 - i))
+
+-- | Moves the elements that pass a test to the front, and counts them.
+unstablePartition :: (PrimMonad m, MVector v a) => (a -> Bool) -> v (PrimState m) a -> m Int
+unstablePartition test v = stToPrim (forward 0 (length v))
+  where
+    forward i j
+      | i == j = return i
+      | otherwise = basicUnsafeRead v i >>= \x -> if test x then forward (i + 1) j else backward i (j - 1)
+    backward i j
+      | i == j = return i
+      | otherwise =
+          basicUnsafeRead v j >>= \x -> if test x then unsafeSwap v i j >> forward (i + 1) j else backward i (j - 1)
+{-# INLINE unstablePartition #-}

@@ -1,30 +1,31 @@
--- | Mapping, filtering, folding and scanning vectors of any representation.
+-- | Mapping, filtering and folding vectors of any representation.
 module Data.Vector.Generic.Traverse
-  ( indexed, map, imap, concatMap, mapM, imapM, mapM_, imapM_, forM, forM_, iforM, iforM_, zipWith, zipWith3
-  , izipWith, zip, zip3, zipWithM, zipWithM_, unzip, unzip3, filter, ifilter, filterM, uniq, mapMaybe, imapMaybe
-  , takeWhile, dropWhile, partition, span, break, elem, notElem, find, findIndex, findIndices, elemIndex
-  , elemIndices, foldl, foldl', foldl1, foldl1', foldr, foldr', foldr1, ifoldl, ifoldl', ifoldr, foldMap, all, any
-  , and, or, sum, product, maximum, minimum, maximumBy, minimumBy, maxIndex, minIndex, maxIndexBy, minIndexBy
-  , foldM, foldM', foldM_, ifoldM, scanl, scanl', scanl1, scanl1', prescanl, prescanl', postscanl, postscanl'
-  , scanr, scanr', scanr1, scanr1', prescanr, postscanr, foldr1', ifoldr', foldM'_, ifoldM', ifoldM_
-  , unstablePartition, partitionWith, izipWith3, izipWithM_, eqBy, cmpBy, zipWith4, zip4, izipWithM, mapMaybeM
-  , imapMaybeM, foldMap', fold1M, fold1M', iscanl, iscanl', iscanr, iscanr', prescanr', postscanr'
+  ( indexed, map, imap, concatMap, mapM, imapM, mapM_, imapM_, forM, forM_, iforM, iforM_, filter, ifilter, filterM
+  , uniq, mapMaybe, imapMaybe, takeWhile, dropWhile, partition, span, break, elem, notElem, find, findIndex
+  , findIndices, elemIndex, elemIndices, foldl, foldl', foldl1, foldl1', foldr, foldr', foldr1, ifoldl, ifoldl'
+  , ifoldr, foldMap, all, any, and, or, sum, product, maximum, minimum, maximumBy, minimumBy, maxIndex, minIndex
+  , maxIndexBy, minIndexBy, foldM, foldM', foldM_, ifoldM, foldr1', ifoldr', foldM'_, ifoldM', ifoldM_
+  , unstablePartition, partitionWith, mapMaybeM, imapMaybeM, foldMap', fold1M, fold1M', findIndexR, ifoldM'_, fold1M_
+  , fold1M'_, sequence, sequence_
   ) where
 
 import Control.Monad (void)
 import qualified Control.Monad as Monad
+import Control.Monad.ST (ST, runST)
 import Data.Either (partitionEithers)
-import Data.Functor.Classes (liftCompare, liftEq)
 import qualified Data.List as List
 import Data.Maybe (catMaybes, fromMaybe)
 import Data.Vector.Generic.Base
 import Data.Vector.Generic.Build
-  (concat, drop, fromList, fromListN, generateM, indexM, length, reverse, splitAt, toList, unsafeIndex)
+  (concat, drop, fromList, generateM, indexM, length, reverse, splitAt, toList, unsafeIndex)
+import qualified Data.Vector.Generic.Mutable as Mutable
+import Data.Vector.Generic.Stream
 import qualified Data.Vector.Stream as Stream
+import GHC.Exts (oneShot)
 import Prelude hiding
   ( all, and, any, break, concat, concatMap, drop, dropWhile, elem, filter, foldMap, foldl, foldl1, foldr, foldr1
-  , length, map, mapM, mapM_, maximum, minimum, notElem, or, product, reverse, scanl, scanl1, scanr, scanr1, span
-  , splitAt, sum, takeWhile, unzip, unzip3, zip, zip3, zipWith, zipWith3 )
+  , length, map, mapM, mapM_, maximum, minimum, notElem, or, product, reverse, sequence, sequence_, span, splitAt
+  , sum, takeWhile )
 
 infix 4 `elem`, `notElem`
 
@@ -40,7 +41,7 @@ map f v = unstream (Stream.map f (stream v))
 
 -- | 'map' with each element's index.
 imap :: (Vector v a, Vector v b) => (Int -> a -> b) -> v a -> v b
-imap f v = unstream (Stream.map (uncurry f) (Stream.indexed (stream v)))
+imap f v = unstream (Stream.imap f (stream v))
 {-# INLINE imap #-}
 
 -- | A vector for each element, joined.
@@ -49,11 +50,13 @@ concatMap f = concat . fmap f . toList
 
 -- | 'map' with effects.
 mapM :: (Monad m, Vector v a, Vector v b) => (a -> m b) -> v a -> m (v b)
-mapM = imapM . const
+mapM f = imapM (const f)
+{-# INLINE mapM #-}
 
 -- | 'mapM' with each element's index.
 imapM :: (Monad m, Vector v a, Vector v b) => (Int -> a -> m b) -> v a -> m (v b)
-imapM f v = generateM (frozenLength v) (\i -> withElement v i (f i))
+imapM f !v = generateM (basicLength v) (\i -> withElement v i (f i))
+{-# INLINE imapM #-}
 
 -- | Runs an action for each element.
 mapM_ :: (Monad m, Vector v a) => (a -> m b) -> v a -> m ()
@@ -67,7 +70,8 @@ imapM_ f = ifoldr (\i x rest -> f i x >> rest) (return ())
 
 -- | 'mapM', flipped.
 forM :: (Monad m, Vector v a, Vector v b) => v a -> (a -> m b) -> m (v b)
-forM = flip mapM
+forM v f = mapM f v
+{-# INLINE forM #-}
 
 -- | 'mapM_', flipped.
 forM_ :: (Monad m, Vector v a) => v a -> (a -> m b) -> m ()
@@ -82,48 +86,6 @@ iforM = flip imapM
 iforM_ :: (Monad m, Vector v a) => v a -> (Int -> a -> m b) -> m ()
 iforM_ v f = imapM_ f v
 {-# INLINE iforM_ #-}
-
--- | Combines elements up to the end of the shorter vector.
-zipWith :: (Vector v a, Vector v b, Vector v c) => (a -> b -> c) -> v a -> v b -> v c
-zipWith f a b = unstream (Stream.zipWith f (stream a) (stream b))
-{-# INLINE zipWith #-}
-
--- | 'zipWith' for three vectors.
-zipWith3 :: (Vector v a, Vector v b, Vector v c, Vector v d) => (a -> b -> c -> d) -> v a -> v b -> v c -> v d
-zipWith3 f a b c = unstream (Stream.zipWith id (Stream.zipWith f (stream a) (stream b)) (stream c))
-{-# INLINE zipWith3 #-}
-
--- | 'zipWith' with each index.
-izipWith :: (Vector v a, Vector v b, Vector v c) => (Int -> a -> b -> c) -> v a -> v b -> v c
-izipWith f a b = unstream (Stream.zipWith (uncurry f) (Stream.indexed (stream a)) (stream b))
-{-# INLINE izipWith #-}
-
--- | Pairs elements up to the end of the shorter vector.
-zip :: (Vector v a, Vector v b, Vector v (a, b)) => v a -> v b -> v (a, b)
-zip = zipWith (,)
-{-# INLINE zip #-}
-
--- | 'zip' for three vectors.
-zip3 :: (Vector v a, Vector v b, Vector v c, Vector v (a, b, c)) => v a -> v b -> v c -> v (a, b, c)
-zip3 = zipWith3 (,,)
-{-# INLINE zip3 #-}
-
--- | 'zipWith' with effects.
-zipWithM :: (Monad m, Vector v a, Vector v b, Vector v c) => (a -> b -> m c) -> v a -> v b -> m (v c)
-zipWithM f a b = fromList <$> Monad.zipWithM f (toList a) (toList b)
-
--- | 'zipWithM' without results.
-zipWithM_ :: (Monad m, Vector v a, Vector v b) => (a -> b -> m c) -> v a -> v b -> m ()
-zipWithM_ f a b = Stream.foldr (>>) (return ()) (Stream.zipWith f (stream a) (stream b))
-{-# INLINE zipWithM_ #-}
-
--- | Takes pairs apart.
-unzip :: (Vector v a, Vector v b, Vector v (a, b)) => v (a, b) -> (v a, v b)
-unzip v = (map fst v, map snd v)
-
--- | Takes triples apart.
-unzip3 :: (Vector v a, Vector v b, Vector v c, Vector v (a, b, c)) => v (a, b, c) -> (v a, v b, v c)
-unzip3 v = (map (\(a, _, _) -> a) v, map (\(_, b, _) -> b) v, map (\(_, _, c) -> c) v)
 
 -- | The elements that pass a test.
 filter :: Vector v a => (a -> Bool) -> v a -> v a
@@ -164,7 +126,8 @@ dropWhile test = snd . span test
 
 -- | The elements that pass a test, and those that fail it.
 partition :: Vector v a => (a -> Bool) -> v a -> (v a, v a)
-partition test v = case List.partition test (toList v) of (yes, no) -> (fromList yes, fromList no)
+partition = partitionThen Mutable.reverse
+{-# INLINE partition #-}
 
 -- | 'takeWhile' and 'dropWhile'.
 span :: Vector v a => (a -> Bool) -> v a -> (v a, v a)
@@ -177,6 +140,7 @@ break test v = splitAt (fromMaybe (length v) (findIndex test v)) v
 -- | Whether an element is there.
 elem :: (Vector v a, Eq a) => a -> v a -> Bool
 elem x = any (== x)
+{-# INLINE elem #-}
 
 -- | Whether an element is missing.
 notElem :: (Vector v a, Eq a) => a -> v a -> Bool
@@ -231,7 +195,7 @@ foldr f z v = Stream.foldr f z (stream v)
 
 -- | Folds from the right, evaluating each step.
 foldr' :: Vector v a => (a -> b -> b) -> b -> v a -> b
-foldr' f z v = foldl' (flip f) z (reverse v)
+foldr' f z v = Stream.foldl' (flip f) z (streamR v)
 {-# INLINE foldr' #-}
 
 -- | 'foldr' from the last element.
@@ -240,7 +204,8 @@ foldr1 f = List.foldr1 f . toList
 
 -- | 'foldl' with each element's index.
 ifoldl :: Vector v a => (b -> Int -> a -> b) -> b -> v a -> b
-ifoldl f z = List.foldl (uncurry . f) z . List.zip [0 ..] . toList
+ifoldl f z v = ifoldr (\i x rest -> oneShot (\total -> rest (f total i x))) id v z
+{-# INLINE ifoldl #-}
 
 -- | 'foldl'' with each element's index.
 ifoldl' :: Vector v a => (b -> Int -> a -> b) -> b -> v a -> b
@@ -316,11 +281,13 @@ minIndex = minIndexBy compare
 maxIndexBy :: Vector v a => (a -> a -> Ordering) -> v a -> Int
 maxIndexBy order v = fst (Stream.foldl1' "maxIndexBy" better (Stream.indexed (stream v)))
   where
-    better old new = if order (snd old) (snd new) == LT then new else old
+    better old@(_, x) new@(_, y) = if order x y == LT then new else old
+{-# INLINE maxIndexBy #-}
 
 -- | 'minIndex' by a comparison.
 minIndexBy :: Vector v a => (a -> a -> Ordering) -> v a -> Int
 minIndexBy order = maxIndexBy (\a b -> compare EQ (order a b))
+{-# INLINE minIndexBy #-}
 
 -- | Folds from the left with effects.
 foldM :: (Monad m, Vector v a) => (b -> a -> m b) -> b -> v a -> m b
@@ -334,70 +301,13 @@ foldM' f !z = foldM (\total x -> f total x >>= (return $!)) z
 
 -- | 'foldM' without the result.
 foldM_ :: (Monad m, Vector v a) => (b -> a -> m b) -> b -> v a -> m ()
-foldM_ f z = void . foldM f z
+foldM_ f z v = void (foldM f z v)
+{-# INLINE foldM_ #-}
 
 -- | 'foldM' with each element's index.
 ifoldM :: (Monad m, Vector v a) => (b -> Int -> a -> m b) -> b -> v a -> m b
 ifoldM f z v = Stream.foldM (\total (i, x) -> f total i x) z (Stream.indexed (stream v))
 {-# INLINE ifoldM #-}
-
--- | Each step of a left fold.
-scanl :: (Vector v a, Vector v b) => (b -> a -> b) -> b -> v a -> v b
-scanl f z v = fromListN (length v + 1) (List.scanl f z (toList v))
-
--- | 'scanl', evaluating each step.
-scanl' :: (Vector v a, Vector v b) => (b -> a -> b) -> b -> v a -> v b
-scanl' f z v = unstream (Stream.scanl' f z (stream v))
-{-# INLINE scanl' #-}
-
--- | 'scanl' from the first element.
-scanl1 :: Vector v a => (a -> a -> a) -> v a -> v a
-scanl1 f v = fromListN (length v) (List.scanl1 f (toList v))
-
--- | 'scanl'' from the first element.
-scanl1' :: Vector v a => (a -> a -> a) -> v a -> v a
-scanl1' f v = if length v == 0 then v else scanl' f (unsafeIndex v 0) (drop 1 v)
-
--- | 'scanl' without its last step.
-prescanl :: (Vector v a, Vector v b) => (b -> a -> b) -> b -> v a -> v b
-prescanl f z v = fromListN (length v) (List.scanl f z (toList v))
-
--- | 'prescanl', evaluating each step.
-prescanl' :: (Vector v a, Vector v b) => (b -> a -> b) -> b -> v a -> v b
-prescanl' f z v = frozenSlice 0 (length v) (scanl' f z v)
-
--- | 'scanl' without its first step.
-postscanl :: (Vector v a, Vector v b) => (b -> a -> b) -> b -> v a -> v b
-postscanl f z = drop 1 . scanl f z
-
--- | 'postscanl', evaluating each step.
-postscanl' :: (Vector v a, Vector v b) => (b -> a -> b) -> b -> v a -> v b
-postscanl' f z v = unstream (Stream.postscanl' f z (stream v))
-{-# INLINE postscanl' #-}
-
--- | Each step of a right fold.
-scanr :: (Vector v a, Vector v b) => (a -> b -> b) -> b -> v a -> v b
-scanr f z = reverse . scanl (flip f) z . reverse
-
--- | 'scanr', evaluating each step.
-scanr' :: (Vector v a, Vector v b) => (a -> b -> b) -> b -> v a -> v b
-scanr' f z = reverse . scanl' (flip f) z . reverse
-
--- | 'scanr' from the last element.
-scanr1 :: Vector v a => (a -> a -> a) -> v a -> v a
-scanr1 f = reverse . scanl1 (flip f) . reverse
-
--- | 'scanr'' from the last element.
-scanr1' :: Vector v a => (a -> a -> a) -> v a -> v a
-scanr1' f = reverse . scanl1' (flip f) . reverse
-
--- | 'scanr' without its last step.
-prescanr :: (Vector v a, Vector v b) => (a -> b -> b) -> b -> v a -> v b
-prescanr f z = reverse . prescanl (flip f) z . reverse
-
--- | 'scanr' without its first step.
-postscanr :: (Vector v a, Vector v b) => (a -> b -> b) -> b -> v a -> v b
-postscanr f z = reverse . postscanl (flip f) z . reverse
 
 -- | 'foldr'' from the last element.
 foldr1' :: Vector v a => (a -> a -> a) -> v a -> a
@@ -405,7 +315,7 @@ foldr1' f = foldl1' (flip f) . reverse
 
 -- | 'foldr'' with each element's index.
 ifoldr' :: Vector v a => (Int -> a -> b -> b) -> b -> v a -> b
-ifoldr' f z v = ifoldl' (\total i x -> f (frozenLength v - 1 - i) x total) z (reverse v)
+ifoldr' f z v = ifoldl' (\total i x -> f (basicLength v - 1 - i) x total) z (reverse v)
 
 -- | 'foldM'' without the result.
 foldM'_ :: (Monad m, Vector v a) => (b -> a -> m b) -> b -> v a -> m ()
@@ -414,50 +324,31 @@ foldM'_ f z = void . foldM' f z
 -- | 'ifoldM', evaluating each step.
 ifoldM' :: (Monad m, Vector v a) => (b -> Int -> a -> m b) -> b -> v a -> m b
 ifoldM' f !z = ifoldM (\total i x -> f total i x >>= (return $!)) z
+{-# INLINE ifoldM' #-}
 
 -- | 'ifoldM' without the result.
 ifoldM_ :: (Monad m, Vector v a) => (b -> Int -> a -> m b) -> b -> v a -> m ()
 ifoldM_ f z = void . ifoldM f z
 
--- | 'partition'.
+-- | 'partition' that may change the order.
 unstablePartition :: Vector v a => (a -> Bool) -> v a -> (v a, v a)
-unstablePartition = partition
+unstablePartition = partitionThen (\_ -> return ())
+{-# INLINE unstablePartition #-}
+
+-- | Fills a vector from both ends, and lets an action rearrange the elements that failed the test.
+partitionThen :: Vector v a => (forall s. Mutable v s a -> ST s ()) -> (a -> Bool) -> v a -> (v a, v a)
+partitionThen rearrange test !v = runST $ do
+  both <- Mutable.unsafeNew (length v)
+  let place passed i x = if test x then passed + 1 <$ put passed x else passed <$ put (length v - 1 - i + passed) x
+      put = Mutable.unsafeWrite both
+  passed <- ifoldM' place 0 v
+  rearrange (Mutable.drop passed both)
+  splitAt passed <$> basicUnsafeFreeze both
+{-# INLINE partitionThen #-}
 
 -- | Sends each element to one of two vectors.
 partitionWith :: (Vector v a, Vector v b, Vector v c) => (a -> Either b c) -> v a -> (v b, v c)
 partitionWith f v = case partitionEithers (f <$> toList v) of (lefts, rights) -> (fromList lefts, fromList rights)
-
--- | 'zipWith3' with each index.
-izipWith3 :: (Vector v a, Vector v b, Vector v c, Vector v d) => (Int -> a -> b -> c -> d) -> v a -> v b -> v c -> v d
-izipWith3 f a b c = fromList (List.zipWith4 f [0 ..] (toList a) (toList b) (toList c))
-
--- | 'zipWithM_' with each index.
-izipWithM_ :: (Monad m, Vector v a, Vector v b) => (Int -> a -> b -> m c) -> v a -> v b -> m ()
-izipWithM_ f a b = sequence_ (List.zipWith3 f [0 ..] (toList a) (toList b))
-
--- | Whether two vectors match, element by element.
-eqBy :: (Vector v a, Vector v b) => (a -> b -> Bool) -> v a -> v b -> Bool
-eqBy equal a b = length a == length b && liftEq equal (toList a) (toList b)
-
--- | The lexicographic order by a comparison.
-cmpBy :: (Vector v a, Vector v b) => (a -> b -> Ordering) -> v a -> v b -> Ordering
-cmpBy order a b = liftCompare order (toList a) (toList b)
-
--- | 'zipWith' for four vectors.
-zipWith4
-  :: (Vector v a, Vector v b, Vector v c, Vector v d, Vector v e)
-  => (a -> b -> c -> d -> e) -> v a -> v b -> v c -> v d -> v e
-zipWith4 f a b c d = fromList (List.zipWith4 f (toList a) (toList b) (toList c) (toList d))
-
--- | 'zip' for four vectors.
-zip4
-  :: (Vector v a, Vector v b, Vector v c, Vector v d, Vector v (a, b, c, d))
-  => v a -> v b -> v c -> v d -> v (a, b, c, d)
-zip4 = zipWith4 (,,,)
-
--- | 'zipWithM' with each index.
-izipWithM :: (Monad m, Vector v a, Vector v b, Vector v c) => (Int -> a -> b -> m c) -> v a -> v b -> m (v c)
-izipWithM f a b = generateM (min (length a) (length b)) (\i -> withElement b i (withElement a i (f i)))
 
 -- | 'mapMaybe' with effects.
 mapMaybeM :: (Monad m, Vector v a, Vector v b) => (a -> m (Maybe b)) -> v a -> m (v b)
@@ -479,27 +370,26 @@ fold1M f v = indexM v 0 >>= \first -> foldM f first (drop 1 v)
 fold1M' :: (Monad m, Vector v a) => (a -> a -> m a) -> v a -> m a
 fold1M' f v = indexM v 0 >>= \first -> foldM' f first (drop 1 v)
 
--- | 'scanl' with each element's index.
-iscanl :: (Vector v a, Vector v b) => (Int -> b -> a -> b) -> b -> v a -> v b
-iscanl f z = fromList . List.scanl (\total (i, x) -> f i total x) z . List.zip [0 ..] . toList
+-- | The last index that passes a test.
+findIndexR :: Vector v a => (a -> Bool) -> v a -> Maybe Int
+findIndexR test v = List.find (\i -> withElement v i test) [length v - 1, length v - 2 .. 0]
 
--- | 'scanl'' with each element's index.
-iscanl' :: (Vector v a, Vector v b) => (Int -> b -> a -> b) -> b -> v a -> v b
-iscanl' f z v = unstream (Stream.scanl' (\total (i, x) -> f i total x) z (Stream.indexed (stream v)))
-{-# INLINE iscanl' #-}
+-- | 'ifoldM'' without the result.
+ifoldM'_ :: (Monad m, Vector v a) => (b -> Int -> a -> m b) -> b -> v a -> m ()
+ifoldM'_ f z = void . ifoldM' f z
 
--- | 'scanr' with each element's index.
-iscanr :: (Vector v a, Vector v b) => (Int -> a -> b -> b) -> b -> v a -> v b
-iscanr f z v = reverse (iscanl (\i -> flip (f (frozenLength v - 1 - i))) z (reverse v))
+-- | 'fold1M' without the result.
+fold1M_ :: (Monad m, Vector v a) => (a -> a -> m a) -> v a -> m ()
+fold1M_ f = void . fold1M f
 
--- | 'scanr'' with each element's index.
-iscanr' :: (Vector v a, Vector v b) => (Int -> a -> b -> b) -> b -> v a -> v b
-iscanr' f z v = reverse (iscanl' (\i -> flip (f (frozenLength v - 1 - i))) z (reverse v))
+-- | 'fold1M'' without the result.
+fold1M'_ :: (Monad m, Vector v a) => (a -> a -> m a) -> v a -> m ()
+fold1M'_ f = void . fold1M' f
 
--- | 'prescanr', evaluating each step.
-prescanr' :: (Vector v a, Vector v b) => (a -> b -> b) -> b -> v a -> v b
-prescanr' f z = reverse . prescanl' (flip f) z . reverse
+-- | Runs the elements, and collects their results.
+sequence :: (Monad m, Vector v a, Vector v (m a)) => v (m a) -> m (v a)
+sequence = mapM id
 
--- | 'postscanr', evaluating each step.
-postscanr' :: (Vector v a, Vector v b) => (a -> b -> b) -> b -> v a -> v b
-postscanr' f z = reverse . postscanl' (flip f) z . reverse
+-- | Runs the elements.
+sequence_ :: (Monad m, Vector v (m a)) => v (m a) -> m ()
+sequence_ = mapM_ id

@@ -147,7 +147,8 @@ gets f = state (\s -> (f s, s))
 
 -- | Lifts @callCC@. An escape goes back to the state at the start or, with the second, keeps the current one.
 liftCallCC, liftCallCC' :: CallCC m (a, s, w) (b, s, w) -> CallCC (RWST r w s m) a b
-liftCallCC callCC body = RWST $ \r s w -> callCC $ \escape -> carry (body (\a -> RWST (\_ _ _ -> escape (a, s, w)))) r s w
+liftCallCC callCC body =
+  RWST $ \r s w -> callCC $ \escape -> carry (body (\a -> RWST (\_ _ _ -> escape (a, s, w)))) r s w
 liftCallCC' callCC body =
   RWST $ \r s w -> callCC $ \escape -> carry (body (\a -> RWST (\_ now _ -> escape (a, now, w)))) r s w
 

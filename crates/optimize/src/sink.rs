@@ -23,9 +23,11 @@ pub fn sink_bindings(program: &mut Program) {
 
 pub fn sink(body: &mut Expr) {
     let mut sinker = Sinker {
-        regions: vec![Region { parent: 0, depth: 0, kind: Kind::Closed, key: None }],
+        regions: vec![Region { parent: 0, depth: 0, kind: Kind::Closed, key: None, jumps: 0 }],
         here: 0,
         uses: FxHashMap::default(),
+        labels: FxHashMap::default(),
+        nesting: 0,
         arrivals: FxHashMap::default(),
         supply: Supply::after(body),
     };
@@ -39,14 +41,22 @@ pub fn sink(body: &mut Expr) {
 /// Names a region in both walks: a `Case` by its binder and an alternative, or a join point by its label.
 type Key = (Var, usize);
 
+/// A set of join points and loops. Each has the bit for how many others it is in the scope of.
+type Labels = u64;
+
+/// Is shared by all that are nested deeper.
+const LAST_LABEL: u32 = Labels::BITS - 1;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Alternative,
     /// An alternative of a `Case` on a call. See Note [Selector thunks].
     AfterCall,
-    /// It may run after any of its siblings.
-    JoinPoint,
-    /// A lambda, thunk, loop or scrutinee, which nothing enters.
+    /// It runs after the regions that jump to it.
+    JoinPoint(Labels),
+    /// A binding enters it only to go to a branch that ends it.
+    Loop(Labels),
+    /// A lambda, thunk or scrutinee, which nothing enters.
     Closed,
 }
 
@@ -55,6 +65,8 @@ struct Region {
     depth: u32,
     kind: Kind,
     key: Option<Key>,
+    /// Where it may go on, outside itself.
+    jumps: Labels,
 }
 
 struct Sinker {
@@ -62,18 +74,35 @@ struct Sinker {
     here: usize,
     /// For each lazy binding in scope, the regions that use it.
     uses: FxHashMap<Var, Vec<usize>>,
+    /// Where a jump to each label may lead.
+    labels: FxHashMap<Var, Labels>,
+    nesting: u32,
     /// Innermost first.
     arrivals: FxHashMap<Key, Vec<Statement>>,
     supply: Supply,
 }
 
 impl Sinker {
-    fn within(&mut self, parent: usize, kind: Kind, key: Option<Key>, expr: &mut Expr) {
-        let region = Region { parent, depth: self.regions[parent].depth + 1, kind, key };
+    /// Gives where the new region may jump.
+    fn within(&mut self, parent: usize, kind: Kind, key: Option<Key>, expr: &mut Expr) -> Labels {
+        let region = Region { parent, depth: self.regions[parent].depth + 1, kind, key, jumps: 0 };
         let outer = std::mem::replace(&mut self.here, self.regions.len());
         self.regions.push(region);
         self.visit(expr);
-        self.here = outer;
+        let jumps = self.regions[std::mem::replace(&mut self.here, outer)].jumps;
+        self.regions[parent].jumps |= jumps;
+        jumps
+    }
+
+    /// Visits the scope of a join point or loop, whose bit is given to `visit`.
+    fn with_label(&mut self, visit: impl FnOnce(&mut Self, Labels)) {
+        let own = 1 << self.nesting.min(LAST_LABEL);
+        self.nesting += 1;
+        visit(self, own);
+        self.nesting -= 1;
+        if self.nesting < LAST_LABEL {
+            self.regions[self.here].jumps &= !own;
+        }
     }
 
     fn visit(&mut self, expr: &mut Expr) {
@@ -84,7 +113,7 @@ impl Sinker {
             }
         });
         match expr {
-            Expr::Lambda(_, body) => self.within(here, Kind::Closed, None, body),
+            Expr::Lambda(_, body) => _ = self.within(here, Kind::Closed, None, body),
             Expr::Let(binder, _, body) => {
                 self.uses.insert(binder.var, Vec::new());
                 self.visit(body);
@@ -95,14 +124,19 @@ impl Sinker {
                 self.visit(body);
                 self.place(expr);
             }
-            Expr::Join(point, body) => {
-                self.within(here, Kind::JoinPoint, Some((point.label, 0)), &mut point.body);
-                self.visit(body);
-            }
-            Expr::JoinRec(points, body) => {
-                points.iter_mut().for_each(|point| self.within(here, Kind::Closed, None, &mut point.body));
-                self.visit(body);
-            }
+            Expr::Join(point, body) => self.with_label(|it, own| {
+                let onward = it.within(here, Kind::JoinPoint(own), Some((point.label, 0)), &mut point.body);
+                it.labels.insert(point.label, own | onward);
+                it.visit(body);
+            }),
+            Expr::JoinRec(points, body) => self.with_label(|it, own| {
+                it.labels.extend(points.iter().map(|point| (point.label, own)));
+                let bodies = points.iter_mut().map(|point| it.within(here, Kind::Loop(own), None, &mut point.body));
+                let onward = bodies.fold(own, |all, jumps| all | jumps);
+                it.labels.extend(points.iter().map(|point| (point.label, onward)));
+                it.visit(body);
+            }),
+            Expr::Jump(label, _) => self.regions[here].jumps |= self.labels[label],
             Expr::Case(scrutinee, binder, alternatives) => {
                 let kind = if matches!(**scrutinee, Expr::Apply(..)) { Kind::AfterCall } else { Kind::Alternative };
                 self.within(here, Kind::Closed, None, scrutinee);
@@ -119,7 +153,13 @@ impl Sinker {
         let mut deepest = region;
         while region != self.here {
             let Region { parent, kind, .. } = self.regions[region];
-            if kind == Kind::Closed || (is_selector && kind == Kind::AfterCall) {
+            let barred = match kind {
+                Kind::Closed => true,
+                Kind::AfterCall => is_selector,
+                Kind::Loop(own) => deepest == region || self.regions[deepest].jumps & own != 0,
+                Kind::Alternative | Kind::JoinPoint(_) => false,
+            };
+            if barred {
                 deepest = parent;
             }
             region = parent;
@@ -135,9 +175,13 @@ impl Sinker {
         left
     }
 
-    fn passes_join_point(&self, region: usize, ancestor: usize) -> bool {
+    /// The join points and loops on the way from here to a region.
+    fn labels_around(&self, region: usize) -> Labels {
         let path = std::iter::successors(Some(region), |it| Some(self.regions[*it].parent));
-        path.take_while(|it| *it != ancestor).any(|it| self.regions[it].kind == Kind::JoinPoint)
+        path.take_while(|it| *it != self.here).fold(0, |all, it| match self.regions[it].kind {
+            Kind::JoinPoint(own) | Kind::Loop(own) => all | own,
+            _ => all,
+        })
     }
 
     /// The regions that get a copy. `value` is `None` for a recursive group.
@@ -147,9 +191,7 @@ impl Sinker {
             return Vec::new();
         };
         let single = self.reach(ancestor, is_selector);
-        let Some(value) =
-            value.filter(|it| single == ancestor && uses.len() <= 4 * MOST_COPIES && fits(it, LARGEST_COPIED))
-        else {
+        let Some(value) = value.filter(|it| uses.len() <= 4 * MOST_COPIES && fits(it, LARGEST_COPIED)) else {
             return vec![single];
         };
         let mut reached: Vec<usize> = uses.iter().map(|region| self.reach(*region, is_selector)).collect();
@@ -161,8 +203,9 @@ impl Sinker {
             }
         }
         // Making a constructor twice repeats no work.
+        let jumps = apart.iter().fold(0, |all, it| all | self.regions[*it].jumps);
         let shared =
-            !matches!(value, Expr::Construct(..)) && apart.iter().any(|it| self.passes_join_point(*it, ancestor));
+            !matches!(value, Expr::Construct(..)) && apart.iter().any(|it| self.labels_around(*it) & jumps != 0);
         if shared || apart.len() > MOST_COPIES { vec![single] } else { apart }
     }
 
@@ -194,9 +237,9 @@ impl Sinker {
 
     fn send(&mut self, mut binding: Statement, region: usize, body: &mut Expr) {
         match &mut binding {
-            Statement::Let(_, value) => self.within(region, Kind::Closed, None, value),
+            Statement::Let(_, value) => _ = self.within(region, Kind::Closed, None, value),
             Statement::LetRec(group) => {
-                group.iter_mut().for_each(|(_, value)| self.within(region, Kind::Closed, None, value))
+                group.iter_mut().for_each(|(_, value)| _ = self.within(region, Kind::Closed, None, value))
             }
             Statement::Join(_) | Statement::Case(..) => {}
         }

@@ -223,7 +223,7 @@ pub struct JoinPoint {
 /// What must survive a collection at some point of a code.
 #[derive(Clone, Debug, Default)]
 pub struct Safepoint {
-    /// Pointer variables, in order.
+    /// In order.
     pub live: Vec<Var>,
     /// The top-level things that the rest of the code mentions.
     pub mentions: Option<Mention>,

@@ -5,12 +5,8 @@ use idler_core::Purity;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub fn annotate(program: &mut Program) {
-    let mut analysis = Analysis {
-        reps: &program.reps,
-        positions: &mut program.positions,
-        labels: FxHashMap::default(),
-        used: FxHashSet::default(),
-    };
+    let mut analysis =
+        Analysis { positions: &mut program.positions, labels: FxHashMap::default(), used: FxHashSet::default() };
     for code in &mut program.codes {
         analysis.used.clear();
         analysis.labels.clear();
@@ -53,10 +49,9 @@ impl Needs {
 }
 
 struct Analysis<'a> {
-    reps: &'a [Rep],
     positions: &'a mut Vec<Vec<Mention>>,
     labels: FxHashMap<Label, Needs>,
-    /// Every variable, of any representation, that a statement kept so far uses.
+    /// Every variable that a statement kept so far uses.
     used: FxHashSet<Var>,
 }
 
@@ -76,9 +71,7 @@ impl Analysis<'_> {
         needs.mentions.extend(atom.mention());
         if let Atom::Var(var) = atom {
             self.used.insert(var);
-            if self.reps[var.index()] == Rep::Pointer {
-                needs.insert(var);
-            }
+            needs.insert(var);
         }
     }
 

@@ -101,7 +101,8 @@ impl Builder<'_> {
             }
             Frame::Catch { handler, mask } => {
                 self.save_in(handler, 0);
-                self.store_slot(self.unboxed[&mask], 1);
+                let mask = self.atom(Atom::Var(mask));
+                self.store_slot(mask, 1);
             }
         }
         if self.needs_stack_check(id) {
@@ -267,8 +268,16 @@ impl Builder<'_> {
     pub(super) fn evaluate(&mut self, source: Atom, after: &Safepoint) -> Vec<Value> {
         let (thunk, mut edges) = self.find_value(source);
         let entry = self.entry_code(thunk, 0);
-        let value = self.call_address(Address::Computed(entry), &[thunk], &[I64], after);
-        edges.push(self.edge(&value));
+        self.forget_all_but(&after.live);
+        self.save(&self.kept(&after.live));
+        // The copies keep the registers of the call from being forced on the usual path.
+        let thunk = self.ins().iadd_imm_s(thunk, 0);
+        let (heap, offset) = (self.path.heap, std::mem::take(&mut self.path.heap_offset));
+        self.path.heap = self.ins().iadd_imm_s(heap, offset as i64);
+        let value = self.call_address(Address::Computed(entry), &[thunk], &[I64], after)[0];
+        let (heap, value) = (self.path.heap, self.ins().iadd_imm_s(value, 0));
+        self.path.heap = self.ins().iadd_imm_s(heap, 0);
+        edges.push(self.edge(&[value]));
         self.merge(edges, &after.live)
     }
 

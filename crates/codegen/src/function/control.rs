@@ -95,7 +95,7 @@ impl<'a> Builder<'a> {
             });
         }
         if calls {
-            self.save(&around);
+            self.save(&self.pointers_among(&around));
         }
         let slots: Vec<(Var, u32)> = around.iter().filter_map(|&var| Some((var, self.path.slot(var)?))).collect();
         let passed: Vec<Var> = around.into_iter().filter(|&var| self.path.slot(var).is_none()).collect();
@@ -104,7 +104,7 @@ impl<'a> Builder<'a> {
             .extend(points.iter().zip(&heads).map(|(it, &head)| (it.label, Destination::Loop(head, passed.clone()))));
         self.block(body);
         for (point, head) in points.iter().zip(heads) {
-            let types = [self.var_types(&point.params), vec![I64; 1 + passed.len()]].concat();
+            let types = [self.var_types(&point.params), vec![I64], self.var_types(&passed)].concat();
             let values: Vec<Value> =
                 types.iter().map(|&it| self.cursor.func.dfg.append_block_param(head, it)).collect();
             let (params, rest) = values.split_at(point.params.len());
@@ -115,9 +115,7 @@ impl<'a> Builder<'a> {
 
             // One check serves as the loop's poll and for what it allocates.
             let mut entry = point.entry.clone();
-            entry
-                .live
-                .extend(point.params.iter().filter(|var| self.unit.program.reps[var.index()] == stg::Rep::Pointer));
+            entry.live.extend(&point.params);
             entry.live.sort_unstable();
             self.check_heap(0, &entry);
             self.block(&point.body);

@@ -30,7 +30,7 @@ use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData, Type, Value};
 use idler_abi::object::WORD;
 use idler_stg::{self as stg, Atom, Safepoint, Var};
 use roots::{Edge, Path};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 const TRUSTED: MemFlagsData = MemFlagsData::trusted();
 
@@ -42,7 +42,9 @@ struct Builder<'a> {
     slots: ir::StackSlot,
     slot_count: u32,
     path: Path,
-    /// Variables that are not pointers. Nothing moves them, so one value serves on every path.
+    /// The numbers that have places, as pointers do. See Note [Roots].
+    placed: FxHashSet<Var>,
+    /// The other numbers. Nothing moves them, so one value serves on every path.
     unboxed: FxHashMap<Var, Value>,
     labels: FxHashMap<stg::Label, control::Destination>,
     returns: Vec<Type>,
@@ -140,7 +142,7 @@ impl<'a> Builder<'a> {
 
     fn bind(&mut self, vars: &[Var], values: &[Value]) {
         for (&var, &value) in vars.iter().zip(values) {
-            if self.unit.program.reps[var.index()] == stg::Rep::Pointer {
+            if self.has_place(var) {
                 self.path.define(var, value);
             } else {
                 self.unboxed.insert(var, value);

@@ -6,6 +6,10 @@
 //! ones are stored, each only once. After it every register copy is forgotten, and a pointer is loaded
 //! when it is next used. Where paths meet, a pointer stays where all of them have it, and otherwise
 //! becomes a parameter of the block.
+//!
+//! Numbers are mostly left to Cranelift. But it would keep one in memory all the way for the sake of a call
+//! that is seldom made. So a number that outlives no call but the entry to a thunk is stored as a pointer is,
+//! on that path alone.
 
 use super::*;
 
@@ -57,7 +61,37 @@ impl Path {
     }
 }
 
+pub(super) fn numbers_to_place(program: &stg::Program, code: &stg::Code) -> FxHashSet<Var> {
+    let (mut over_entries, mut over_calls) = (FxHashSet::default(), FxHashSet::default());
+    code.body.for_each_block(&mut |block| {
+        for stg::Statement { action, safepoint, .. } in &block.statements {
+            let numbers = safepoint.live.iter().filter(|var| program.reps[var.index()] != stg::Rep::Pointer).copied();
+            match action {
+                stg::Action::Evaluate(_) => over_entries.extend(numbers),
+                stg::Action::Call(_) | stg::Action::Operate(stg::Operation::Foreign(_), _) => {
+                    over_calls.extend(numbers)
+                }
+                _ => {}
+            }
+        }
+    });
+    over_entries.retain(|var| !over_calls.contains(var));
+    over_entries
+}
+
 impl Builder<'_> {
+    pub(super) fn is_pointer(&self, var: Var) -> bool {
+        self.unit.program.reps[var.index()] == stg::Rep::Pointer
+    }
+
+    pub(super) fn has_place(&self, var: Var) -> bool {
+        self.is_pointer(var) || self.placed.contains(&var)
+    }
+
+    pub(super) fn pointers_among(&self, vars: &[Var]) -> Vec<Var> {
+        vars.iter().copied().filter(|&var| self.is_pointer(var)).collect()
+    }
+
     /// The pointer that the unwinder expects in slot 0, and how many slots are kept for it.
     pub(super) fn pinned(&self) -> (Option<Var>, u32) {
         match self.code.frame {
@@ -84,17 +118,18 @@ impl Builder<'_> {
             Place { value: Some(value), .. } => value,
             Place { slot, .. } => {
                 let (slots, offset) = (self.slots, word_offset(slot.expect("a live pointer has a place") as usize, 0));
-                let value = self.ins().stack_load(I64, I64, slots, offset);
+                let kind = machine_type(self.unit.program.reps[var.index()]);
+                let value = self.ins().stack_load(I64, kind, slots, offset);
                 self.path.places.insert(var, Place { value: Some(value), slot });
                 value
             }
         }
     }
 
-    /// The live pointers, with the pinned one.
+    /// The live variables that have places, with the pinned one.
     pub(super) fn kept(&self, live: &[Var]) -> Vec<Var> {
         let pinned = self.pinned().0.filter(|var| live.binary_search(var).is_err());
-        live.iter().copied().chain(pinned).collect()
+        live.iter().copied().filter(|&var| self.has_place(var)).chain(pinned).collect()
     }
 
     pub(super) fn forget_all_but(&mut self, live: &[Var]) {
@@ -116,13 +151,14 @@ impl Builder<'_> {
     /// Emits a call during which the collector may run.
     pub(super) fn collecting(&mut self, safepoint: &Safepoint, call: impl FnOnce(&mut Self) -> ir::Inst) -> Vec<Value> {
         self.forget_all_but(&safepoint.live);
-        self.save(&safepoint.live);
-        let slots = safepoint.live.iter().filter_map(|&var| self.path.slot(var)).filter(|&it| it >= self.pinned().1);
+        let roots = self.pointers_among(&safepoint.live);
+        self.save(&roots);
+        let slots = roots.iter().filter_map(|&var| self.path.slot(var)).filter(|&it| it >= self.pinned().1);
         let site = (slots.collect(), self.unit.mentions.number(safepoint.mentions));
         let call = call(self);
         self.cursor.func.set_srcloc(call, ir::SourceLoc::new(self.sites.len() as u32));
         self.sites.push(site);
-        self.path.places.values_mut().for_each(|place| place.value = None);
+        self.path.places.values_mut().filter(|place| place.slot.is_some()).for_each(|place| place.value = None);
         self.path.budget = 0;
         self.cursor.func.dfg.inst_results(call).to_vec()
     }
@@ -162,7 +198,8 @@ impl Builder<'_> {
                 place.slot = place.slot.filter(|_| place.slot == other.slot);
             }
             if place == Place::default() {
-                place.value = Some(self.cursor.func.dfg.append_block_param(block, I64));
+                let kind = machine_type(self.unit.program.reps[var.index()]);
+                place.value = Some(self.cursor.func.dfg.append_block_param(block, kind));
                 passed.push(var);
             }
             path.places.insert(var, place);

@@ -139,3 +139,14 @@ fn shared_work_is_not_moved_into_a_lambda() {
 fn inlining_ends_on_a_function_that_is_applied_to_itself() {
     optimized("(def self (fn (p) (case p ((Pair f g) (f p))))) (def test (self (Pair self self)))");
 }
+
+#[test]
+fn a_thunk_waits_for_the_branch_that_ends_a_loop() {
+    let program = optimized(
+        "(def all (fn (x ys) (case ys ([] True) ((: y rest) (case (less x y) (True (all x rest)) (False False))))))
+        (def test (fn (xs ys) (case xs ([] []) ((: x more)
+            (let later (test more ys) (case (all x ys) (True (: x later)) (False later)))))))",
+    );
+    let thunk_before_loop = |node: &Expr| matches!(node, Expr::Let(_, _, body) if matches!(**body, Expr::JoinRec(..)));
+    assert_eq!(count(&program, thunk_before_loop), 0, "{}", program.dump(&|_| true));
+}

@@ -26,10 +26,9 @@ pub struct Sibling {
 /// All the constructors of the type that this one matches. A pattern synonym is not among them.
 pub type Siblings<'a> = &'a mut dyn FnMut(&Global) -> Option<Rc<[Sibling]>>;
 
-pub fn warnings(source: &Match, siblings: Siblings<'_>) -> Vec<Diagnostic> {
-    if matches!(source.kind, MatchKind::Generated | MatchKind::Continuation | MatchKind::Lambda)
-        || source.clauses.is_empty()
-    {
+/// `possible` has, for each column, the constructors of a GADT that its type does not rule out.
+pub fn warnings(source: &Match, possible: &[Vec<Global>], siblings: Siblings<'_>) -> Vec<Diagnostic> {
+    if source.clauses.is_empty() {
         return Vec::new();
     }
     let mut simplifier = Simplifier { siblings, families: FxHashMap::default(), met_opaque: false };
@@ -48,7 +47,14 @@ pub fn warnings(source: &Match, siblings: Siblings<'_>) -> Vec<Diagnostic> {
         may_fail: *may_fail,
     });
     let mut search = Search { reached: vec![false; clauses.len()], steps_left: BUDGET };
-    let Some(missing) = search.missing(rows.collect(), source.arity) else { return Vec::new() };
+    let Some(mut missing) = search.missing(rows.collect(), source.arity) else { return Vec::new() };
+    for (column, possible) in possible.iter().enumerate() {
+        for shape in unmentioned(clauses.iter().map(|(shapes, _)| &shapes[column]), possible) {
+            let mut example = vec![Shape::Any; source.arity];
+            example[source.arity - 1 - column] = shape;
+            missing.push(example);
+        }
+    }
 
     let unreached = source.clauses.iter().zip(search.reached).filter(|(_, reached)| !reached);
     let redundant = |(clause, _): (&Clause, bool)| {
@@ -56,6 +62,21 @@ pub fn warnings(source: &Match, siblings: Siblings<'_>) -> Vec<Diagnostic> {
     };
     let incomplete = (!missing.is_empty() && !has_opaque).then(|| incomplete(source, &missing));
     incomplete.into_iter().chain(unreached.map(redundant)).collect()
+}
+
+/// The `possible` constructors that nothing in a column matches.
+fn unmentioned<'a>(column: impl Iterator<Item = &'a Shape>, possible: &[Global]) -> Vec<Shape> {
+    let (mut left, mut siblings) = (possible.to_vec(), None);
+    for shape in column {
+        let Shape::Constructor(family, position, _) = shape else { return Vec::new() };
+        left.retain(|name| *name != family[*position].name);
+        siblings = Some(family);
+    }
+    let Some(family) = siblings else { return Vec::new() };
+    let absent = family.iter().enumerate().filter(|(_, sibling)| left.contains(&sibling.name));
+    absent
+        .map(|(position, sibling)| Shape::Constructor(family.clone(), position, vec![Shape::Any; sibling.arity]))
+        .collect()
 }
 
 fn incomplete(source: &Match, missing: &[Example]) -> Diagnostic {

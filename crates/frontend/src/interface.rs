@@ -134,6 +134,8 @@ pub struct Class {
     pub superclasses: Vec<Type>,
     /// Functional dependencies, as positions of parameters: the first determine the second.
     pub dependencies: Vec<(Vec<usize>, Vec<usize>)>,
+    /// It or a superclass has a dependency or an equality, and so says something of its arguments.
+    pub informative: bool,
     pub methods: Vec<Method>,
     pub families: Vec<AssociatedFamily>,
     pub dictionary: Arc<elaborated::Constructor>,
@@ -162,6 +164,7 @@ pub struct Instance {
     pub variables: Vec<TypeVariable>,
     pub context: Vec<Type>,
     pub arguments: Vec<Type>,
+    pub kinds: KindConditions,
     pub overlap: Option<Overlap>,
     pub dictionary: GlobalId,
 }
@@ -170,5 +173,9 @@ pub struct Instance {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Equation {
     pub arguments: Vec<Type>,
+    pub kinds: KindConditions,
     pub right: Type,
 }
+
+/// The kinds that some variables of a pattern must have, by number. See Note [Choosing by kind].
+pub type KindConditions = Vec<(u32, Type)>;

@@ -91,7 +91,7 @@ fn elaborate(module: &ast::Module, file: &SourceFile, options: Options, interfac
     let imports: Vec<Arc<Interface>> = names.filter_map(interfaces).collect();
     let exports_of = |name: &str| imports.iter().find(|import| import.name() == name).map(|import| import.exports());
     let read_with = |extensions| {
-        let (resolved, exports) = resolve::resolve(module, extensions, options.identity, &exports_of)?;
+        let (resolved, exports) = resolve::resolve(module, extensions, options.identity, &exports_of, interfaces)?;
         Ok(check::check(resolved, exports, file, options, &imports, interfaces))
     };
     let first: Reading = read_with(module.extensions);

@@ -180,3 +180,9 @@ pub fn tuple_size(name: &Global) -> Option<usize> {
 pub fn is_unboxed_tuple(name: &Global) -> bool {
     name.text.starts_with("(#")
 }
+
+/// `a` to `z`, then `a1` and so on.
+pub fn variable_name(position: usize) -> String {
+    let letter = char::from(b'a' + (position % 26) as u8);
+    if position < 26 { letter.to_string() } else { format!("{letter}{}", position / 26) }
+}

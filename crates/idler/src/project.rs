@@ -5,7 +5,7 @@ use crate::failure::Failure;
 use idler_diagnostics::{Diagnostic, SourceFile};
 use idler_modules::{Found, Source};
 use idler_packages::{Component, Kind, Package};
-use idler_syntax::Options;
+use idler_syntax::{BOOT_SUFFIX, Options};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -139,10 +139,14 @@ impl Project {
         Ok(())
     }
 
-    pub fn find(&self, module: &str, in_library: bool) -> Found {
+    pub fn find(&self, module: &str, library_has: &dyn Fn(&str) -> bool) -> Found {
+        let (module, suffix) = module.split_at(module.trim_end_matches(BOOT_SUFFIX).len());
+        let in_library = library_has(module);
         let found = |source: Source| if in_library { Found::Shadowing } else { Found::Source }(source.into());
         for (unit, stem) in self.candidates(module) {
-            if let Some(path) = EXTENSIONS.iter().map(|it| stem.with_extension(it)).find(|path| path.is_file()) {
+            if let Some(path) =
+                EXTENSIONS.iter().map(|it| stem.with_extension(format!("{it}{suffix}"))).find(|path| path.is_file())
+            {
                 let unreadable = |error| Found::Missing(vec![format!("cannot read {}: {error}", path.display())]);
                 return unit.read(&path).map_or_else(unreadable, found);
             }
@@ -150,7 +154,14 @@ impl Project {
         match self.generated.iter().find(|(name, _)| name == module) {
             Some((name, text)) => found(Source::generated(&format!("{name}.hs"), text)),
             None if in_library => Found::Library,
-            None => Found::Missing(self.explain_missing(module)),
+            None if !suffix.is_empty() => {
+                Found::Missing(vec!["a SOURCE import needs an hs-boot file beside the module".to_string()])
+            }
+            None => {
+                let meant =
+                    respellings(module).find(|name| library_has(name)).map(|name| format!("did you mean `{name}`?"));
+                Found::Missing(meant.into_iter().chain(self.explain_missing(module)).collect())
+            }
         }
     }
 
@@ -178,6 +189,19 @@ impl Project {
         }
         notes
     }
+}
+
+/// The names that one slip of the hand turns into this one. The library can be asked for a name, but has no list.
+fn respellings(name: &str) -> impl Iterator<Item = String> {
+    name.char_indices().map(|(at, _)| at).chain([name.len()]).flat_map(move |at| {
+        let (before, after) = name.split_at(at);
+        let mut rest = after.chars();
+        let (first, later) = (rest.next(), rest.as_str());
+        let swapped = rest.next().zip(first).map(|(second, first)| format!("{before}{second}{first}{}", rest.as_str()));
+        let letters = ('a'..='z').chain('A'..='Z');
+        let changed = letters.flat_map(move |letter| [later, after].map(|rest| format!("{before}{letter}{rest}")));
+        swapped.into_iter().chain([format!("{before}{later}")]).chain(changed)
+    })
 }
 
 fn apply_command_line(options: &mut Options, given: &SourceOptions) -> Result<(), Failure> {

@@ -98,7 +98,7 @@ impl Sources {
         let in_library =
             |name: &str| folder.as_ref().map_or_else(|| embedded.has_module(name), |it| it.has_module(name));
         let (project, root) = Project::open(program, options)?;
-        let find = |name: &str| project.find(name, in_library(name));
+        let find = |name: &str| project.find(name, &in_library);
         let named = |name: &str| ModuleName { text: name.into(), span: Default::default() };
         let mut graph = Graph::default();
         let root = match root {

@@ -2,7 +2,7 @@
 
 use idler_diagnostics::{Diagnostic, SourceFile, Span};
 use idler_syntax::ast::{self, ModuleName, Text};
-use idler_syntax::{Extension, Included, Options, Parsed};
+use idler_syntax::{BOOT_SUFFIX, Extension, Included, Options, Parsed};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -64,6 +64,11 @@ pub struct Node {
 }
 
 impl Node {
+    /// Whether it is the `hs-boot` file of the module with its identity.
+    pub(crate) fn is_boot(&self) -> bool {
+        self.file.path().ends_with(BOOT_SUFFIX)
+    }
+
     /// Covers all of the node that the front end reads.
     pub fn fingerprint(&self) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();
@@ -87,6 +92,8 @@ pub struct Graph {
     nodes: Vec<Node>,
     visits: FxHashMap<Text, Visit>,
     open: Vec<Text>,
+    /// Modules whose boot files are imported. Their own code is needed too.
+    booted: Vec<ModuleName>,
 }
 
 impl Graph {
@@ -110,10 +117,12 @@ impl Graph {
     }
 
     /// Adds the module `name`, and all that it imports. If that cannot be done, says why.
+    /// A boot file is sought and added under its module's name followed by [`BOOT_SUFFIX`].
     pub fn add(&mut self, name: &ModuleName, found: Found, find: &dyn Fn(&str) -> Found) -> Result<(), Diagnostic> {
+        let plain = name.text.trim_end_matches(BOOT_SUFFIX);
         let (source, identity) = match found {
-            Found::Source(source) => (source, name.text.clone()),
-            Found::Shadowing(source) => (source, shadowing_identity(&name.text)),
+            Found::Source(source) => (source, plain.into()),
+            Found::Shadowing(source) => (source, shadowing_identity(plain)),
             Found::Library => {
                 self.visits.insert(name.text.clone(), Visit::Library);
                 return Ok(());
@@ -128,7 +137,7 @@ impl Graph {
         self.visits.insert(name.text.clone(), Visit::Open);
         self.open.push(name.text.clone());
         if let Ok(module) = &mut node.module {
-            let mut errors = Vec::from_iter(check_name(module, &name.text));
+            let mut errors = Vec::from_iter(check_name(module, plain));
             errors.extend(self.follow_imports(module, &mut node.imports, find));
             if !errors.is_empty() {
                 node.module = Err(errors);
@@ -137,6 +146,9 @@ impl Graph {
         self.open.pop();
         self.visits.insert(name.text.clone(), Visit::Node(self.nodes.len()));
         self.nodes.push(node);
+        while let Some(booted) = self.booted.pop_if(|_| self.open.is_empty()) {
+            self.import(&booted, find)?;
+        }
         Ok(())
     }
 
@@ -158,7 +170,12 @@ impl Graph {
     ) -> Vec<Diagnostic> {
         let mut errors = Vec::new();
         for import in &mut module.imports {
-            match self.import(&import.module, find) {
+            let mut sought = import.module.clone();
+            if import.boot {
+                self.booted.push(sought.clone());
+                sought.text = format!("{}{BOOT_SUFFIX}", sought.text).into();
+            }
+            match self.import(&sought, find) {
                 Ok(Some(position)) => {
                     let identity = &self.nodes[position].identity;
                     if *identity != import.module.text {
@@ -184,7 +201,7 @@ impl Graph {
         let members = self.open.iter().skip_while(|open| **open != name.text).skip(1).chain([&name.text]);
         let chain = members.map(|member| format!("`{member}`")).collect::<Vec<_>>().join(", which imports ");
         Diagnostic::error(name.span, format!("these imports form a cycle: `{}` imports {chain}", name.text))
-            .with_note("move what the modules share into a module of its own; hs-boot files are not supported")
+            .with_note("move what the modules share into a module of its own, or break the cycle with an hs-boot file")
     }
 }
 

@@ -54,13 +54,18 @@ pub fn compile(graph: &Graph, library: &Library, plan: &Plan) -> Vec<Outcome> {
         }
         tasks.push(Task { visible, waiting_for: node.imports.len().into(), ..Task::default() });
     }
-    let positions = nodes.iter().enumerate().map(|(position, node)| (&*node.identity, position)).collect();
+    let positions =
+        nodes.iter().enumerate().map(|(position, node)| ((&*node.identity, node.is_boot()), position)).collect();
     let schedule = Schedule { graph, library, plan, tasks, positions };
     rayon::scope(|scope| {
         let leaves = (0..nodes.len()).filter(|&position| nodes[position].imports.is_empty());
         leaves.for_each(|position| schedule.start(scope, position));
     });
-    schedule.tasks.into_iter().map(|task| task.outcome.into_inner().unwrap_or_default()).collect()
+    let outcomes = schedule.tasks.into_iter().map(|task| task.outcome.into_inner().unwrap_or_default());
+    outcomes
+        .zip(nodes)
+        .map(|(outcome, node)| Outcome { archive: outcome.archive.filter(|_| !node.is_boot()), ..outcome })
+        .collect()
 }
 
 #[derive(Default)]
@@ -80,7 +85,8 @@ struct Schedule<'a> {
     library: &'a Library,
     plan: &'a Plan<'a>,
     tasks: Vec<Task>,
-    positions: FxHashMap<&'a str, usize>,
+    /// By identity, and whether the node is a boot file.
+    positions: FxHashMap<(&'a str, bool), usize>,
 }
 
 impl Schedule<'_> {
@@ -131,8 +137,12 @@ impl Schedule<'_> {
     }
 
     fn interface(&self, importer: usize, name: &str) -> Option<Arc<Interface>> {
-        let Some(&position) = self.positions.get(name) else { return self.library.interface(name) };
-        self.tasks[importer].visible.get(position).filter(|&&visible| visible)?;
+        let candidates = [false, true].map(|is_boot| self.positions.get(&(name, is_boot)).copied());
+        if candidates == [None, None] {
+            return self.library.interface(name);
+        }
+        let position =
+            candidates.into_iter().flatten().find(|&it| self.tasks[importer].visible.get(it) == Some(&true))?;
         self.tasks[position].interface.get_or_init(|| self.archive(position)?.interface(name).map(Arc::new)).clone()
     }
 
@@ -154,9 +164,10 @@ impl Schedule<'_> {
         let entry = self.plan.entry == Some(position);
         let options = idler_frontend::Options { identity: &node.identity, library: self.plan.is_library, entry };
         let interfaces = |name: &str| self.interface(position, name);
-        let (interface, core, diagnostics) = match self.plan.goal {
+        let (interface, core, diagnostics) = match if node.is_boot() { Goal::Check } else { self.plan.goal } {
             Goal::Check => {
-                let (interface, diagnostics) = idler_frontend::check(module, &node.file, options, &interfaces);
+                let (interface, mut diagnostics) = idler_frontend::check(module, &node.file, options, &interfaces);
+                diagnostics.retain(|it| it.is_error() || !node.is_boot());
                 (interface, idler_core::Module::default(), diagnostics)
             }
             Goal::Core => match idler_frontend::compile(module, &node.file, options, &interfaces) {

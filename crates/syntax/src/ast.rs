@@ -78,6 +78,8 @@ pub struct Members {
 #[derive(Clone, Debug)]
 pub struct Import {
     pub module: ModuleName,
+    /// Marked `{-# SOURCE #-}`, so it may name only what the `hs-boot` file declares.
+    pub boot: bool,
     pub qualified: bool,
     pub alias: Option<ModuleName>,
     pub list: Option<ImportList>,
@@ -171,8 +173,6 @@ pub enum DeclarationKind {
         name: Name,
         value: Expr,
     },
-    /// `{-# COMPLETE A, B #-}`
-    Complete(Vec<Name>),
 }
 
 /// How two arguments of a type must be related for `coerce` to pass between them, from least to most.

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod ast;
+mod boot;
 mod cpp;
 mod extension;
 mod lexer;
@@ -10,6 +11,7 @@ mod literate;
 mod options;
 mod parser;
 
+pub use boot::BOOT_SUFFIX;
 pub use cpp::{Include, Included};
 pub use extension::{Extension, Extensions};
 pub use options::Options;
@@ -38,10 +40,13 @@ pub fn parse(path: &str, bytes: &[u8], options: &Options, include: &mut Include)
     let text = String::from_utf8_lossy(bytes);
     let has_invalid_bytes = matches!(text, Cow::Owned(_));
     let (file, preprocessed) = preprocess(path, &text, &mut options, include);
-    let module = preprocessed
+    let mut module = preprocessed
         .and_then(|()| lexer::tokenize(file.text(), options.extensions, has_invalid_bytes))
         .map_err(|error| vec![error])
         .and_then(|tokens| parser::parse_module(file.text(), tokens, options.extensions));
+    if path.ends_with(BOOT_SUFFIX) {
+        module.iter_mut().for_each(boot::define_signatures);
+    }
     Parsed { file, module, options }
 }
 
@@ -53,7 +58,7 @@ fn preprocess(
     include: &mut Include,
 ) -> (SourceFile, Result<(), Diagnostic>) {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let code = |keep_directives| match path.to_ascii_lowercase().ends_with(".lhs") {
+    let code = |keep_directives| match path.trim_end_matches(BOOT_SUFFIX).to_ascii_lowercase().ends_with(".lhs") {
         true => literate::extract_code(&text, keep_directives),
         false => text.clone(),
     };

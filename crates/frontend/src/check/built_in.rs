@@ -4,7 +4,7 @@ use super::known::Known;
 use crate::elaborated::Constructor;
 use crate::interface::{ConstructorForm, DataConstructor, TypeConstructor, TypeForm};
 use crate::resolved::{CONS_FIXITY, Fixity, Global, LARGEST_TUPLE, Shape};
-use crate::types::{Type, TypeVariable, is_unboxed_tuple, tuple_size};
+use crate::types::{Type, TypeVariable, is_unboxed_tuple, tuple_size, variable_name};
 use std::sync::Arc;
 
 pub const MODULE: &str = "GHC.Types";
@@ -20,7 +20,7 @@ fn is_built_in(name: &Global) -> bool {
 
 fn variables(count: usize) -> Vec<TypeVariable> {
     (0..count as u32)
-        .map(|number| TypeVariable { number, name: format!("a{number}").into(), inferred: false })
+        .map(|number| TypeVariable { number, name: variable_name(number as usize).into(), inferred: false })
         .collect()
 }
 

@@ -90,6 +90,9 @@ impl Printer<'_, '_> {
         let is_operator =
             !name.text.trim_start_matches('\'').starts_with(|it: char| it.is_alphabetic() || "_([".contains(it));
         match arguments {
+            [Type::Constructor(element, _)] if name.hash == LIST && element.is("GHC.Types", "Char") => {
+                "String".to_owned()
+            }
             [element] if name.hash == LIST => format!("[{}]", self.at(element, Position::Top)),
             [parameter, result] if name.hash == ARROW => {
                 let text =

@@ -4,6 +4,8 @@
 //! other equalities, are collected under implications that record what was given, and are solved when a
 //! binding is generalised, after each top-level definition, and at the end of the module.
 
+mod advice;
+mod boot;
 mod build;
 mod built_in;
 mod constraint;
@@ -21,7 +23,7 @@ mod variables;
 
 use crate::elaborated::{self, HoleId, Variable};
 use crate::interface::{Interface, Value, ValueForm};
-use crate::resolve::Exports;
+use crate::resolve::{Exports, Namespace};
 use crate::resolved::{self, BindingKind, FamilyInstance, Global, Supply, Text, TypeDeclarationKind};
 use crate::types::{Name, Substitution, Type, TypeVariable};
 use crate::{Interfaces, Options};
@@ -144,8 +146,12 @@ pub fn check(
         holes: Vec::new(),
     };
     checker.check_module(&module);
-    let main = if options.entry { checker.check_main(&module) } else { None };
+    let main = if options.entry { checker.check_main(&module, &exports) } else { None };
     checker.finish(&module);
+    // No module can import itself, so the only interface with its name that it can see is that of its boot file.
+    if let Some(boot) = interfaces(options.identity) {
+        checker.check_against_boot(&boot);
+    }
     let Checker { environment, output, diagnostics: errors, warnings, .. } = checker;
     let mut diagnostics = if errors.is_empty() { warnings } else { errors };
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
@@ -159,6 +165,8 @@ impl Checker<'_> {
             self.output.constructors.extend(built_in::layouts());
         }
         module.types.iter().for_each(|group| self.declare_types(group));
+        // An associated equation takes the kinds of its variables from the head around it.
+        module.instances.iter().filter(|it| !it.families.is_empty()).for_each(|it| self.check_head_kinds(&it.head));
         family_instances(module).for_each(|instance| self.declare_family_instance(instance));
         let written: Vec<_> = module.instances.iter().filter_map(|it| self.declare_written_instance(it)).collect();
         let derived = self.derive_instances(module);
@@ -192,12 +200,15 @@ impl Checker<'_> {
     }
 
     /// Defines `main` at the type `IO t`, however general its own is.
-    fn check_main(&mut self, module: &resolved::Module) -> Option<GlobalId> {
+    fn check_main(&mut self, module: &resolved::Module, exports: &Exports) -> Option<GlobalId> {
         let Some(main) = &module.main else {
             self.error(Span::default(), "this module is a program's entry, so it must define `main`");
             return None;
         };
         let span = top_level_variables(module).into_iter().find(|it| it.0 == main).map(|it| it.1).unwrap_or_default();
+        if &*self.module == "Main" && exports.find(Namespace::Value, "main").is_none() {
+            self.error(span, "the module `Main` must export `main`");
+        }
         let (expr, found) = self.infer_variable(span, &resolved::Variable::Global(main.clone()))?;
         let expected = Type::named("GHC.Types", "IO", [self.fresh()]);
         let body = self.subsume(expr, &found, &expected, &Origin { span, cause: Cause::Use(main.text.clone()) });

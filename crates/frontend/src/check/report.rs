@@ -69,6 +69,9 @@ impl Checker<'_> {
             return;
         }
         let heads = [self.head(&equality.left), self.head(&equality.right)];
+        let advice = self
+            .advise_on_mismatch(equality.origin.span, &equality.origin.expected, &equality.origin.found)
+            .or_else(|| self.advise_on_mismatch(equality.origin.span, &equality.left, &equality.right));
         let mut printer = self.printer();
         let (expected, found) = (printer.show(&equality.origin.expected), printer.show(&equality.origin.found));
         let (left, right) = (printer.show(&equality.left), printer.show(&equality.right));
@@ -90,6 +93,10 @@ impl Checker<'_> {
             [family @ Type::Family(..), _] | [_, family @ Type::Family(..)] => {
                 notes.push(format!("no equation reduces `{}`", printer.show(family)));
             }
+            [Type::Skolem(a), Type::Skolem(b)] if self.skolems[*a as usize].name == self.skolems[*b as usize].name => {
+                let name = &self.skolems[*a as usize].name;
+                notes.push(format!("these are two variables named `{name}`: an inner signature shares that of an outer one only if the outer starts with `forall {name}.`"));
+            }
             [rigid @ Type::Skolem(_), _] | [_, rigid @ Type::Skolem(_)] => {
                 notes.push(format!(
                     "`{}` stands for any type at all, so nothing may be assumed of it",
@@ -101,6 +108,7 @@ impl Checker<'_> {
             }
             _ => {}
         }
+        notes.extend(advice);
         let message = format!("type mismatch: expected `{expected}`, but found `{found}`");
         let span = equality.origin.span;
         let sides = [(&equality.left, &left), (&equality.right, &right)];
@@ -155,10 +163,11 @@ impl Checker<'_> {
             return self.error(span, format!("the implicit parameter `?{name}` is not bound here"));
         }
         let (mut matching, mut undecided, mut arguments) = (Vec::new(), false, Vec::new());
-        let mut written = Vec::new();
+        let (mut written, mut advice) = (Vec::new(), None);
         if let Type::Constructor(class, parts) = self.head(&wanted.predicate) {
             (written, arguments) = (parts.to_vec(), self.heads(&parts));
             (matching, undecided) = self.matching_instances(&class, &arguments);
+            advice = self.advise_on_instance(&class, &arguments, &wanted.origin);
         }
         let need = describe(&wanted.origin.cause);
         let unknowns = self.unknowns_in(&wanted.predicate);
@@ -189,6 +198,7 @@ impl Checker<'_> {
             Diagnostic::error(span, format!("no instance for `{shown}`, which {need} needs"))
         };
         diagnostic.labels.extend(written.iter().filter_map(|ty| self.source_of(ty, &self.show(ty), span)));
+        diagnostic.notes.extend(advice);
         self.diagnostics.push(match &arguments[..] {
             [Type::Skolem(_) | Type::Apply(_), ..] | [.., Type::Skolem(_)] => {
                 diagnostic.with_note(format!("add `{shown}` to the context of the signature or instance"))

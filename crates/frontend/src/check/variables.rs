@@ -28,6 +28,8 @@ pub struct Skolem {
     pub level: Level,
     /// What a given equality says that it is, while that equality is in scope.
     pub refinement: Option<Type>,
+    /// See Note [Choosing by kind].
+    pub kind: Option<Type>,
 }
 
 impl Checker<'_> {
@@ -50,7 +52,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn skolem_at(&mut self, name: Text, level: Level) -> Type {
-        self.skolems.push(Skolem { name, binder: None, level, refinement: None });
+        self.skolems.push(Skolem { name, binder: None, level, refinement: None, kind: None });
         Type::Skolem(self.skolems.len() as u32 - 1)
     }
 
@@ -64,6 +66,7 @@ impl Checker<'_> {
             self.scoped_variables.insert(*number, ty.clone());
             if let Type::Skolem(skolem) = ty {
                 self.skolems[*skolem as usize].binder = self.provenance.binders.get(number).copied();
+                self.skolems[*skolem as usize].kind = self.variable_kinds.get(number).cloned();
             }
         }
     }

@@ -72,7 +72,9 @@ pub fn is_stock(class: &Global) -> bool {
 }
 
 pub fn methods(class: &Global, subject: &Subject, span: Span, supply: &mut Supply) -> Derived {
-    let recipe = recipe(class).ok_or_else(|| format!("`{class}` is not a class that the compiler can derive"))?;
+    let recipe = recipe(class).ok_or_else(|| {
+        format!("`{class}` is not a class that the compiler can derive, and an empty instance needs DeriveAnyClass")
+    })?;
     recipe(&mut Deriver { class, subject, at: At(span), supply })
 }
 

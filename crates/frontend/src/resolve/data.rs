@@ -72,7 +72,11 @@ impl Resolver<'_> {
         let entity = self.environment.spelt(Namespace::Value, &name.text).find(|(entity, _)| entity.name == name);
         let fixity = entity.map(|(entity, _)| entity.fixity).unwrap_or_default();
         let (context, result) = (self.types(&source.context), source.result.as_ref().map(|it| self.ty(it)));
-        Constructor { name, variables, context, shape: source.shape, fixity, fields, result, span: source.span }
+        // GADT syntax has no infix form, so a fixity declaration stands for it.
+        let is_infix =
+            result.is_some() && name.text.starts_with(':') && source.fields.len() == 2 && fixity != Fixity::default();
+        let shape = if is_infix && source.shape == Shape::Prefix { Shape::Infix } else { source.shape };
+        Constructor { name, variables, context, shape, fixity, fields, result, span: source.span }
     }
 
     fn deriving(&mut self, source: &ast::Deriving) -> Deriving {

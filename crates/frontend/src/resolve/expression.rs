@@ -14,6 +14,11 @@ impl Resolver<'_> {
             Source::Variable(name) if self.is_shared_field(name) => ExprKind::SharedField(name.text.clone()),
             Source::Variable(name) => ExprKind::Variable(self.variable(name).0),
             Source::Constructor(name) if &*name.text == "[]" => return self.list(Vec::new(), at),
+            Source::Constructor(name) if name.text.starts_with("(#") => {
+                let parts: Vec<Local> = name.text.split(',').map(|_| self.supply.fresh("component")).collect();
+                let tuple = at.expr(ExprKind::UnboxedTuple(parts.iter().map(|it| at.local(it)).collect()));
+                return at.lambda(parts.iter().map(|it| at.bind(it)).collect(), tuple);
+            }
             Source::Constructor(name) => ExprKind::Constructor(self.global_value(name).name.clone()),
             Source::Literal(literal) => return self.literal(literal, at),
             Source::Hole => ExprKind::Hole,

@@ -93,7 +93,9 @@ impl Resolver<'_> {
 
     fn conflict(&mut self, left: &Operator, right: &Operator) {
         let message = format!("{} and {} cannot be mixed without parentheses", left.describe(), right.describe());
-        self.errors.push(Diagnostic::error(left.span.to(right.span), message));
+        let notes =
+            Vec::from_iter((&*right.text == "-").then(|| "a negative number needs them, as in `(-1)`".to_owned()));
+        self.errors.push(Diagnostic { notes, ..Diagnostic::error(left.span.to(right.span), message) });
     }
 
     /// The operand of a section, which stands on `side` of its operator, must hold together beside it.

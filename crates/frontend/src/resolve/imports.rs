@@ -90,7 +90,7 @@ impl Resolver<'_> {
         if self.has(Extension::ImplicitPrelude) && !imports_prelude {
             let span = module.name.span;
             let prelude = ast::ModuleName { text: "Prelude".into(), span };
-            self.import(&ast::Import { module: prelude, qualified: false, alias: None, list: None, span });
+            self.import(&ast::Import { module: prelude, boot: false, qualified: false, alias: None, list: None, span });
         }
         module.imports.iter().for_each(|import| self.import(import));
     }

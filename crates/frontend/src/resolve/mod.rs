@@ -24,6 +24,7 @@ mod types;
 
 pub use entity::{Entity, Exports, Namespace, Sort};
 
+use crate::Interfaces;
 use crate::resolved::{Global, Local, Module, Supply, Text};
 use dependency::{Dependencies, Site};
 use idler_diagnostics::{Diagnostic, Span};
@@ -41,11 +42,13 @@ pub fn resolve<'a>(
     extensions: Extensions,
     name: &str,
     lookup: Lookup<'a>,
+    interfaces: Interfaces<'a>,
 ) -> Result<(Module, Exports), Vec<Diagnostic>> {
     let mut resolver = Resolver {
         module: name.into(),
         extensions,
         find_module: lookup,
+        interfaces,
         environment: Environment::new(source.name.text.clone()),
         values: Scope::default(),
         type_variables: Scope::default(),
@@ -75,6 +78,8 @@ struct Resolver<'a> {
     module: Text,
     extensions: Extensions,
     find_module: Lookup<'a>,
+    /// For suggesting what is not imported.
+    interfaces: Interfaces<'a>,
     environment: Environment,
     values: Scope<LocalValue>,
     type_variables: Scope<Local>,

@@ -44,7 +44,17 @@ impl Resolver<'_> {
     /// A pattern that compares with a literal that [is converted](Self::is_converted).
     pub(super) fn converted_pattern(&mut self, literal: &Literal, at: At) -> Pattern {
         let value = self.supply.fresh("value");
-        let test = at.apply(self.standard("GHC.Classes", "==", at), [at.local(&value), self.literal(literal, at)]);
+        let is_negative = match literal {
+            Literal::Integer(digits) | Literal::Fractional(Decimal { mantissa: digits, .. }) => {
+                digits.0.starts_with('-')
+            }
+            _ => false,
+        };
+        let constant = match literal.negated().filter(|_| is_negative) {
+            Some(magnitude) => at.apply(self.standard("GHC.Num", "negate", at), [self.literal(&magnitude, at)]),
+            None => self.literal(literal, at),
+        };
+        let test = at.apply(self.standard("GHC.Classes", "==", at), [at.local(&value), constant]);
         at.view(at.lambda(vec![at.bind(&value)], test), at.destruct(Global::built_in("True"), []))
     }
 
@@ -99,7 +109,8 @@ impl Resolver<'_> {
             Statement::Expr(action) => at.apply(self.in_scope(qualifier, ">>", At(action.span)), [action, rest]),
             Statement::Bind(pattern, action) => {
                 let at = At(pattern.span);
-                let fail = match self.is_in_scope(qualifier, "fail", at) {
+                let is_total = matches!(pattern.kind, PatternKind::Variable(_) | PatternKind::Wildcard);
+                let fail = match !is_total && self.is_in_scope(qualifier, "fail", at) {
                     true => self.in_scope(qualifier, "fail", at),
                     false => at.global("GHC.Base", "fail"),
                 };

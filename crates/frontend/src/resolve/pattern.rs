@@ -46,6 +46,11 @@ impl Resolver<'_> {
             Source::Constructor(name, parts) if &*name.text == "[]" && parts.is_empty() => {
                 return self.list_pattern(at.destruct(Global::built_in("[]"), []));
             }
+            Source::Constructor(name, parts)
+                if name.text.starts_with("(#") && name.text.split(',').count() == parts.len() =>
+            {
+                PatternKind::UnboxedTuple(self.patterns(parts, binders))
+            }
             Source::Constructor(name, parts) => {
                 PatternKind::Constructor(self.global_value(name).name.clone(), self.patterns(parts, binders))
             }

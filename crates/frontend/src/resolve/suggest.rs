@@ -9,7 +9,18 @@ const EVERYDAY_MODULES: &str = "Data.List Data.Char Data.Maybe Data.Either Contr
     Data.Functor Data.Foldable Data.Traversable Control.Applicative Data.Monoid Data.Bits Data.Int Data.Word Data.Ratio \
     Data.Kind Data.IORef Data.STRef Control.Monad.ST Control.Exception System.IO System.Environment System.Exit \
     Text.Printf Text.Read Control.Parallel Control.DeepSeq Control.Parallel.Strategies Control.Concurrent Data.Array \
-    Data.Map Data.Set Control.Monad.State Data.Proxy Data.Coerce GHC.Generics";
+    Data.Map Data.Set Control.Monad.State Data.Proxy Data.Coerce GHC.Generics Data.List.NonEmpty \
+    Data.Semigroup Data.Bifunctor Data.Tuple Data.Void Data.Functor.Identity Data.Complex Numeric Numeric.Natural \
+    Data.String Data.Typeable GHC.TypeLits GHC.Stack Debug.Trace Control.Arrow Control.Monad.Reader \
+    Control.Monad.Writer Control.Monad.Except Data.Array.ST Data.Array.Unboxed Data.List.Split System.Random";
+
+/// Modules that are imported under a qualifier.
+const CONTAINERS: &str =
+    "Data.Map Data.Set Data.IntMap Data.IntSet Data.Sequence Data.Text Data.Vector Data.ByteString";
+
+/// What other languages call things.
+const FOREIGN_NAMES: [(&str, &str); 5] =
+    [("!=", "/="), ("true", "True"), ("false", "False"), ("len", "length"), ("println", "putStrLn")];
 
 /// Syntax that reads as a name while its extension is off.
 const KEYWORDS: [(&str, &str); 3] = [("mdo", "RecursiveDo"), ("rec", "RecursiveDo"), ("pattern", "PatternSynonyms")];
@@ -23,9 +34,10 @@ impl Resolver<'_> {
         };
         let error = Diagnostic::error(name.span, format!("the {what} `{name}` is not in scope"));
         let notes = match self.explanation(namespace, name) {
-            Some(note) => vec![note],
+            Some(note) if name.qualifier.is_none() => vec![note],
+            Some(note) => std::iter::once(note).chain(self.forgotten_import(namespace, name)).collect(),
             None => {
-                self.misspelling(namespace, name).into_iter().chain(self.forgotten_import(namespace, name)).collect()
+                self.forgotten_import(namespace, name).into_iter().chain(self.misspelling(namespace, name)).collect()
             }
         };
         Diagnostic { notes, ..error }
@@ -49,6 +61,12 @@ impl Resolver<'_> {
         if namespace == Namespace::Type && self.peek_global(Namespace::Value, name).is_some() {
             return Some("it is a data constructor, and needs the extension DataKinds to stand in a type".into());
         }
+        if let Some((_, own)) = FOREIGN_NAMES.iter().find(|(foreign, _)| *foreign == &*name.text) {
+            return Some(format!("in Haskell it is `{own}`"));
+        }
+        if name.is_constructor() && namespace == Namespace::Value && self.peek_global(Namespace::Type, name).is_some() {
+            return Some("it names a type here; if the type has such a constructor, import it with `(..)`".into());
+        }
         let (_, extension) = KEYWORDS.iter().find(|(keyword, _)| *keyword == &*name.text)?;
         Some(format!("as a keyword it needs the extension {extension}"))
     }
@@ -61,10 +79,19 @@ impl Resolver<'_> {
     }
 
     fn forgotten_import(&self, namespace: Namespace, name: &ast::Name) -> Option<String> {
-        let exports_it =
-            |module: &&str| (self.find_module)(module).is_some_and(|it| it.find(namespace, &name.text).is_some());
-        let module = EVERYDAY_MODULES.split_whitespace().find(exports_it).filter(|_| name.qualifier.is_none())?;
-        Some(format!("`{module}` exports it: add `import {module}`"))
+        let exports_it = |module: &&str| {
+            (self.interfaces)(module).is_some_and(|it| it.exports().find(namespace, &name.text).is_some())
+        };
+        let Some(qualifier) = name.qualifier.as_deref() else {
+            let module = EVERYDAY_MODULES.split_whitespace().find(exports_it)?;
+            return Some(format!("`{module}` exports it: add `import {module}`"));
+        };
+        let is_meant = |module: &&str| module.rsplit('.').next().is_some_and(|last| last.starts_with(qualifier));
+        let mut likely = CONTAINERS.split_whitespace().chain(EVERYDAY_MODULES.split_whitespace()).filter(is_meant);
+        match likely.find(exports_it) {
+            Some(module) => Some(format!("add `import qualified {module} as {qualifier}`")),
+            None => exports_it(&qualifier).then(|| format!("add `import qualified {qualifier}`")),
+        }
     }
 }
 

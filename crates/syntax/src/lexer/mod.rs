@@ -220,7 +220,7 @@ impl<'a> Lexer<'a> {
             return Ok(Some(Kind::ClosePragma));
         }
         let Some(kind) = pragma_kind(self.rest()) else { return Ok(None) };
-        if matches!(kind, Kind::InlinePragma(_) | Kind::CompletePragma) {
+        if matches!(kind, Kind::InlinePragma(_)) {
             self.in_pragma = true;
             self.take_while(|character| !character.is_alphabetic());
             self.take_while(char::is_alphabetic);
@@ -302,7 +302,7 @@ fn pragma_kind(text: &str) -> Option<Kind> {
     Some(match keyword.to_ascii_uppercase().as_str() {
         "INLINE" => Kind::InlinePragma(InlinePragma::Inline),
         "NOINLINE" | "NOTINLINE" | "OPAQUE" => Kind::InlinePragma(InlinePragma::NoInline),
-        "COMPLETE" => Kind::CompletePragma,
+        "SOURCE" => Kind::SourcePragma,
         "OVERLAPPABLE" => Kind::OverlapPragma(Overlap::Overlappable),
         "OVERLAPPING" => Kind::OverlapPragma(Overlap::Overlapping),
         "OVERLAPS" => Kind::OverlapPragma(Overlap::Overlaps),

@@ -39,8 +39,8 @@ macro_rules! kinds {
             Literal(u32),
             /// `{-# INLINE` or `{-# NOINLINE`, up to a `ClosePragma`.
             InlinePragma(InlinePragma),
-            /// `{-# COMPLETE`, up to a `ClosePragma`.
-            CompletePragma,
+            /// `{-# SOURCE #-}`
+SourcePragma,
             OverlapPragma(Overlap),
             /// `{-# SCC name #-}`, which means nothing here but counts for layout.
             CostCentrePragma,

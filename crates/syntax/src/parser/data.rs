@@ -115,7 +115,17 @@ impl Parser<'_> {
             (Shape::Record, fields, self.ty()?)
         } else {
             let mut parts = self.separated(Kind::RightArrow, |parser| parser.marked(Self::infix_type))?;
-            let result = parts.remove(parts.len() - 1).ty;
+            let mut result = parts.remove(parts.len() - 1).ty;
+            loop {
+                result = match result.kind {
+                    TypeKind::Parenthesized(inner) => *inner,
+                    TypeKind::Function(field, rest) => {
+                        parts.push(Marked { strict: None, ty: *field });
+                        *rest
+                    }
+                    _ => break,
+                };
+            }
             (Shape::Prefix, positional(parts, strict), result)
         };
         let (result, span) = (Some(result), self.since(start));

@@ -20,7 +20,7 @@ impl Parser<'_> {
                 Kind::Instance => parser.instance()?,
                 Kind::Deriving => parser.standalone_deriving()?,
                 Kind::Default => parser.default_types()?,
-                Kind::CompletePragma => parser.complete_pragma()?,
+
                 _ if parser.at_foreign() => parser.foreign_import()?,
                 _ if parser.at_pattern_synonym() => parser.pattern_synonym()?,
                 _ => return parser.value_declaration(),
@@ -196,17 +196,6 @@ impl Parser<'_> {
             return self.expected("a list of types in parentheses");
         }
         self.bracketed(Kind::CloseParen, Self::ty).map(DeclarationKind::Default)
-    }
-
-    fn complete_pragma(&mut self) -> Parse<DeclarationKind> {
-        let opening = self.advance();
-        let names = self.separated(Kind::Comma, |parser| match parser.built_in_constructor()? {
-            Some(name) => Ok(name),
-            None => parser.prefix_name(),
-        })?;
-        self.after(Kind::DoubleColon, Self::ty)?;
-        self.close(Kind::ClosePragma, opening)?;
-        Ok(DeclarationKind::Complete(names))
     }
 
     fn at_foreign(&self) -> bool {

@@ -167,7 +167,11 @@ impl Parser<'_> {
             Some(last) => Diagnostic::error(last.span, "the last statement of a `do` block must be an expression"),
             None => Diagnostic::error(keyword, "this `do` block has no statements"),
         };
-        if self.token().starts_line || self.at(Kind::End) || self.at(Kind::CloseParen) || self.follows_brace() {
+        if self.token().starts_line && (self.at(Kind::Where) || !self.ended_a_block_early())
+            || self.at(Kind::End)
+            || self.at(Kind::CloseParen)
+            || self.follows_brace()
+        {
             return Err(error.into());
         }
         self.expected("the end of the statement")

@@ -116,6 +116,11 @@ impl Parser<'_> {
         Ok(result)
     }
 
+    /// Whether the next token ended a block because it could not continue it, and not by its indentation.
+    pub(super) fn ended_a_block_early(&self) -> bool {
+        self.layout.cut_short.iter().any(|(position, _)| *position == self.position)
+    }
+
     /// Says whether there were any.
     fn skip_separators(&mut self) -> bool {
         let mut skipped = false;

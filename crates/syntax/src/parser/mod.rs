@@ -6,6 +6,7 @@
 //! The parser tries a pattern, and goes back if that fails. Only a view pattern holds an expression
 //! and so further attempts, and a failed attempt is remembered, so nesting never doubles the work.
 
+mod advice;
 mod binding;
 mod data;
 mod declaration;
@@ -148,10 +149,10 @@ impl<'a> Parser<'a> {
 
     fn expected<T>(&self, what: &str) -> Parse<T> {
         let spelling = self.spelling(self.token());
+        if let Some(error) = self.unavailable_syntax() {
+            return Err(error);
+        }
         let error = match self.peek() {
-            _ if spelling == "#" && self.token().column == 1 && !self.has(Extension::CPP) => {
-                return Err(missing_extension(Extension::CPP, self.here(), "a line that starts with `#`"));
-            }
             Kind::End => {
                 let last = self.tokens[self.position.saturating_sub(1)].span;
                 Diagnostic::error(last, format!("expected {what} after this, but the file ends"))
@@ -162,7 +163,11 @@ impl<'a> Parser<'a> {
             Kind::Literal(_) => Diagnostic::error(self.here(), format!("expected {what}, but found a literal")),
             _ => Diagnostic::error(self.here(), format!("expected {what}, but found `{spelling}`")),
         };
-        Err(self.explain_layout(error).into())
+        let mut error = self.explain_layout(error);
+        if error.notes.is_empty() {
+            error.notes.extend(self.advice(what).map(String::from));
+        }
+        Err(error.into())
     }
 
     fn has(&self, extension: Extension) -> bool {

@@ -60,6 +60,7 @@ impl Parser<'_> {
 
     fn import(&mut self) -> Parse<Import> {
         let start = self.advance();
+        let boot = self.eat(Kind::SourcePragma);
         self.eat_word("safe");
         let mut qualified = self.eat_word("qualified");
         // Modules share one namespace, so the name of a package adds nothing.
@@ -70,7 +71,7 @@ impl Parser<'_> {
         let hiding = self.eat_word("hiding");
         let items = (hiding || self.at(Kind::OpenParen)).then(|| self.entries(Self::item)).transpose()?;
         let list = items.map(|items| ImportList { hiding, items });
-        Ok(Import { module, qualified, alias, list, span: self.since(start) })
+        Ok(Import { module, boot, qualified, alias, list, span: self.since(start) })
     }
 
     /// A list in parentheses, in which spare commas are allowed.

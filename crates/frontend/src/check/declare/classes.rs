@@ -24,7 +24,9 @@ impl Checker<'_> {
             fields: vec![Field::Lazy; superclasses.len() + methods.len()],
             dictionary: true,
         });
+        let informative = !source.dependencies.is_empty() || superclasses.iter().any(|it| self.is_informative(it));
         let class = Class {
+            informative,
             parameters: self.type_variables(&head.parameters),
             superclasses,
             dependencies: source.dependencies.clone(),

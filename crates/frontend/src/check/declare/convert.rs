@@ -7,6 +7,9 @@ use crate::types::{Alias, Substitution, Type, TypeVariable, tuple_size};
 use idler_diagnostics::Span;
 use std::rc::Rc;
 
+/// An alias holds its arguments twice, so a type would double with each one that is nested in an expansion.
+const ALIAS_DEPTH: u32 = 2;
+
 impl Checker<'_> {
     /// The type of a value.
     pub(in crate::check) fn signature_type(&mut self, written: &resolved::Type) -> Type {
@@ -103,7 +106,16 @@ impl Checker<'_> {
                 let substitution: Substitution = parameters.iter().copied().zip(arguments.iter().cloned()).collect();
                 let expansion = self.substitute_renaming(body, &substitution);
                 let keeps_arguments = parameters.iter().all(|&parameter| body.mentions(parameter));
-                if keeps_arguments { Type::Alias(Rc::new(Alias { name, arguments, expansion })) } else { expansion }
+                if keeps_arguments {
+                    let expansion = if has_aliases_within(&expansion, ALIAS_DEPTH) {
+                        without_aliases(&expansion)
+                    } else {
+                        expansion
+                    };
+                    Type::Alias(Rc::new(Alias { name, arguments, expansion }))
+                } else {
+                    expansion
+                }
             }
             _ => Type::Family(name, arguments.into()),
         };
@@ -119,4 +131,21 @@ fn flatten(constraint: &Type, context: &mut Vec<Type>) {
         }
         _ => context.push(constraint.clone()),
     }
+}
+
+/// Whether aliases with arguments are nested in it deeper than `depth`.
+fn has_aliases_within(ty: &Type, depth: u32) -> bool {
+    match ty {
+        Type::Alias(alias) if !alias.arguments.is_empty() => {
+            depth == 0 || alias.arguments.iter().chain([&alias.expansion]).any(|it| has_aliases_within(it, depth - 1))
+        }
+        _ => ty.any_child(|child| has_aliases_within(child, depth)),
+    }
+}
+
+fn without_aliases(ty: &Type) -> Type {
+    ty.rewrite(&mut |part| match part {
+        Type::Alias(alias) if !alias.arguments.is_empty() => Some(without_aliases(&alias.expansion)),
+        _ => None,
+    })
 }

@@ -6,7 +6,7 @@ use crate::check::constraint::{Cause, Constraint, Origin, for_each_leaf};
 use crate::check::known::{ARROW, TYPEABLE};
 use crate::check::unify::Fit;
 use crate::derive::{self, Component, Occurrence, Subject, Variant};
-use crate::interface::{DataConstructor, Equation};
+use crate::interface::DataConstructor;
 use crate::resolved::{self, Deriving, FamilyInstance, Global, Strategy, TypeDeclarationKind};
 use crate::types::{Name, Substitution, Type, TypeVariable, tuple_size};
 use idler_diagnostics::Span;
@@ -93,6 +93,8 @@ impl Checker<'_> {
         }
         // With rigid variables in place of bound ones, the subject can be matched like any type.
         let mut skolems = self.skolems_for(&head.variables);
+        let kinds = self.kind_conditions(&head.class, &head.arguments);
+        self.assume_kinds(&kinds, &skolems);
         let arguments: Vec<Type> = head.arguments.iter().map(|it| it.substitute(&skolems)).collect();
         let Some((subject, leading)) = arguments.split_last() else {
             return self.refuse(head.span, &head.class, &Type::Bound(0), "the class has no parameter");
@@ -142,9 +144,12 @@ impl Checker<'_> {
                     return self.refuse(head.span, &head.class, subject, "a constructor hides a type or a constraint");
                 };
                 let family = Global::new(derive::GENERICS, if extra.is_empty() { "Rep" } else { "Rep1" });
-                let equation =
-                    Equation { arguments: head.arguments.clone(), right: self.abstracted(&representation, &skolems) };
-                self.declare_equation(head.span, &family, equation);
+                self.declare_equation(
+                    head.span,
+                    &family,
+                    head.arguments.clone(),
+                    self.abstracted(&representation, &skolems),
+                );
                 (Methods::Defined(Cow::Owned(functions)), Vec::new())
             }
             (None, _) => {

@@ -30,7 +30,11 @@ impl Checker<'_> {
             let (name, count) = (&equation.family, arguments.len());
             self.error(equation.span, format!("`{name}` is not a type family whose number of parameters is {count}"));
         }
-        Equation { arguments, right: self.exportable(&right) }
+        Equation {
+            kinds: self.kind_conditions(&equation.family, &arguments),
+            arguments,
+            right: self.exportable(&right),
+        }
     }
 
     /// Each wildcard becomes a variable of its own.
@@ -44,8 +48,8 @@ impl Checker<'_> {
         match instance {
             FamilyInstance::Type(written) => {
                 self.check_equation_kinds(written);
-                let equation = self.convert_equation(written);
-                self.declare_equation(written.span, &written.family, equation);
+                let Equation { arguments, right, .. } = self.convert_equation(written);
+                self.declare_equation(written.span, &written.family, arguments, right);
             }
             FamilyInstance::Data(written) => {
                 self.binder_kinds(&written.variables);
@@ -55,8 +59,7 @@ impl Checker<'_> {
                 let Type::Constructor(_, arguments) = head else { return };
                 let listed =
                     written.right.constructors.iter().map(|it| Type::constructor(&Rc::new(it.name.clone()), []));
-                let equation = Equation { arguments: arguments.to_vec(), right: Type::tuple(listed.collect()) };
-                self.declare_equation(written.span, &written.family, equation);
+                self.declare_equation(written.span, &written.family, arguments.to_vec(), Type::tuple(listed.collect()));
                 self.finish_constructors(&written.right);
             }
         }
@@ -83,7 +86,8 @@ impl Checker<'_> {
         (variables, head)
     }
 
-    pub(super) fn declare_equation(&mut self, span: Span, family: &Global, equation: Equation) {
+    pub(super) fn declare_equation(&mut self, span: Span, family: &Global, arguments: Vec<Type>, right: Type) {
+        let equation = Equation { kinds: self.kind_conditions(family, &arguments), arguments, right };
         let heads = self.heads(&equation.arguments);
         let entity = self.environment.type_constructor(family);
         let earlier = self.environment.equations_of(family, &heads);

@@ -5,7 +5,7 @@ use crate::check::constraint::{Cause, Origin};
 use crate::check::known::{COERCIBLE, TYPEABLE};
 use crate::check::{Checker, bind_parameters};
 use crate::elaborated::Expr;
-use crate::interface::{Class, Equation, Instance, Method};
+use crate::interface::{Class, Instance, Method};
 use crate::resolved::{self, FamilyInstance, Function, Global, InstanceHead, Overlap, Variable};
 use crate::types::{Name, Substitution, Type, TypeVariable};
 use idler_core::{GlobalId, Inline};
@@ -54,12 +54,16 @@ impl Checker<'_> {
         self.declare_instance(head, Methods::Defined(Cow::Borrowed(&instance.methods)), false)
     }
 
-    pub(super) fn convert_instance_head(&mut self, head: &InstanceHead) -> Option<Declared> {
-        let errors = self.diagnostics.len();
+    pub(in crate::check) fn check_head_kinds(&mut self, head: &InstanceHead) {
         self.binder_kinds(&head.variables);
         self.check_context_kinds(&head.context);
         let kind = self.kind_of_application(head.span, &head.class, &head.arguments);
         self.unify_kinds(head.span, &self.known.constraint.clone(), &kind);
+    }
+
+    pub(super) fn convert_instance_head(&mut self, head: &InstanceHead) -> Option<Declared> {
+        let errors = self.diagnostics.len();
+        self.check_head_kinds(head);
         let declared = Declared {
             class: Rc::new(head.class.clone()),
             variables: self.type_variables(&head.variables),
@@ -98,7 +102,7 @@ impl Checker<'_> {
                 (.., Some(default)) => default.substitute(&substitution),
                 _ => continue,
             };
-            self.declare_equation(head.span, &family.name, Equation { arguments, right });
+            self.declare_equation(head.span, &family.name, arguments, right);
         }
     }
 
@@ -120,7 +124,8 @@ impl Checker<'_> {
             let incoherent = self.extensions.has(Extension::IncoherentInstances).then_some(Overlap::Incoherent);
             incoherent.or(self.extensions.has(Extension::OverlappingInstances).then_some(Overlap::Overlaps))
         });
-        let instance = Instance { variables, context, arguments, overlap, dictionary: dictionary.id() };
+        let kinds = self.kind_conditions(&class, &arguments);
+        let instance = Instance { variables, context, arguments, kinds, overlap, dictionary: dictionary.id() };
         let earlier = self.environment.instances_of(&class, &instance.arguments);
         let alike =
             |other: &Instance| constructor_at_head(&other.arguments) == constructor_at_head(&instance.arguments);

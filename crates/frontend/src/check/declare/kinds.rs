@@ -117,7 +117,7 @@ impl Checker<'_> {
         result
     }
 
-    pub(super) fn kind_of_variable(&mut self, number: u32) -> Type {
+    pub(in crate::check) fn kind_of_variable(&mut self, number: u32) -> Type {
         if let Some(kind) = self.variable_kinds.get(&number) {
             return kind.clone();
         }
@@ -133,7 +133,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn instantiate_kind(&mut self, kind: &Type) -> Type {
+    pub(in crate::check) fn instantiate_kind(&mut self, kind: &Type) -> Type {
         let Type::Forall(scheme) = kind else { return kind.clone() };
         let substitution: Substitution = scheme.variables.iter().map(|it| (it.number, self.fresh_kind())).collect();
         self.instantiate_kind(&scheme.body.substitute(&substitution))
@@ -168,7 +168,7 @@ impl Checker<'_> {
     }
 
     /// A copy in which what is still unknown is quantified.
-    pub(super) fn generalise_kind(&mut self, kind: &Type) -> Type {
+    pub(in crate::check) fn generalise_kind(&mut self, kind: &Type) -> Type {
         let mut unknowns = self.unknowns_in(kind);
         unknowns.sort_unstable();
         unknowns.dedup();
@@ -198,7 +198,7 @@ impl Checker<'_> {
         self.error(span, format!("{cause}: expected the kind `{expected}`, but found `{found}`"));
     }
 
-    pub(super) fn parameter_kinds(&mut self, kind: &Type) -> Vec<Type> {
+    pub(in crate::check) fn parameter_kinds(&mut self, kind: &Type) -> Vec<Type> {
         let (mut parameters, mut rest) = (Vec::new(), self.head(kind));
         while let Some([parameter, result]) = rest.arguments_of(ARROW) {
             parameters.push(parameter.clone());

@@ -15,6 +15,14 @@ const UNWRAP_DEPTH: u32 = 12;
 impl Checker<'_> {
     /// Says whether the constraint was solved, or replaced by simpler ones.
     pub(super) fn solve_coercible(&mut self, class: &Name, from: &Type, to: &Type, wanted: &Wanted) -> bool {
+        let by_given = |checker: &mut Self, pair: [&Type; 2]| {
+            checker.given_evidence(&Type::constructor(class, pair.map(Type::clone)), wanted).is_ok()
+        };
+        if matches!((from, to), (Type::Apply(_), Type::Apply(_)))
+            && (by_given(self, [from, to]) || by_given(self, [to, from]))
+        {
+            return true;
+        }
         let Some(parts) = self.coercion_parts(from, to, wanted) else { return false };
         for (from, to) in parts {
             self.solve_part(Type::constructor(class, [from, to]), wanted);
@@ -25,6 +33,13 @@ impl Checker<'_> {
     fn coercion_parts(&mut self, from: &Type, to: &Type, wanted: &Wanted) -> Option<Vec<(Type, Type)>> {
         if self.same(from, to) || self.is_given_coercible(from, to) {
             return Some(Vec::new());
+        }
+        if self.lacks_arguments(from) || self.lacks_arguments(to) {
+            let argument = self.skolem_at("a".into(), 0);
+            let is_open = |ty: &Type| matches!(ty, Type::Unknown(_));
+            if !is_open(from) && !is_open(to) {
+                return Some(vec![(from.clone().apply(argument.clone()), to.clone().apply(argument))]);
+            }
         }
         let same_constructor = matches!((from, to), (Type::Constructor(a, _), Type::Constructor(b, _)) if a == b);
         if !same_constructor || wanted.depth < UNWRAP_DEPTH {
@@ -50,15 +65,25 @@ impl Checker<'_> {
             (Type::Forall(a), Type::Forall(b)) if same_shape(a, b) => Some(self.align_schemes(a, b)),
             (Type::Unknown(_), _) | (_, Type::Unknown(_)) if !self.committing => None,
             _ if let Some(parts) = self.through_given(from, to, wanted) => Some(parts),
-            (Type::Unknown(_) | Type::Apply(_), _) | (_, Type::Unknown(_) | Type::Apply(_)) => {
-                if !matches!((from, to), (Type::Apply(_), Type::Apply(_))) && !self.committing {
-                    return None;
-                }
+            // Nothing is known of the roles of a variable's parameters.
+            (Type::Apply(from), Type::Apply(to)) => {
+                self.unify(wanted.origin.span, &to[1], &from[1]);
+                Some(vec![(from[0].clone(), to[0].clone())])
+            }
+            (Type::Unknown(_) | Type::Apply(_), _) | (_, Type::Unknown(_) | Type::Apply(_)) if self.committing => {
                 self.unify(wanted.origin.span, to, from);
                 Some(Vec::new())
             }
             _ => None,
         }
+    }
+
+    /// Whether it is a newtype that can be unwrapped only when it is applied to more.
+    fn lacks_arguments(&mut self, ty: &Type) -> bool {
+        let constructors = self.constructors_of(ty);
+        let (Type::Constructor(_, arguments), Some([only])) = (ty, constructors.as_deref()) else { return false };
+        matches!(only.form, ConstructorForm::Newtype)
+            && matches!(&only.head, Type::Constructor(_, all) if all.len() > arguments.len())
     }
 
     /// Replaces a rigid side by what a given says that it can be coerced to.

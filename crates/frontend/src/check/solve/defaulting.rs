@@ -30,11 +30,9 @@ impl Checker<'_> {
 
     fn standard_defaults(&self) -> Vec<Type> {
         let named = |name| Type::named("GHC.Types", name, []);
-        if self.extensions.has(Extension::ExtendedDefaultRules) {
-            vec![named("()"), named("[]"), named("Integer"), named("Double"), self.known.string.clone()]
-        } else {
-            vec![named("Integer"), named("Double")]
-        }
+        let extended = ["()", "[]"].into_iter().filter(|_| self.extensions.has(Extension::ExtendedDefaultRules));
+        let string = self.extensions.has(Extension::OverloadedStrings).then(|| self.known.string.clone());
+        extended.chain(["Integer", "Double"]).map(named).chain(string).collect()
     }
 
     /// Says whether it solved any unknown.

@@ -65,7 +65,7 @@ impl Checker<'_> {
         candidates.iter().flat_map(|equations| equations.iter()).find_map(|equation| {
             let mut found = Substitution::new();
             let fit = self.fit_all(&equation.arguments, arguments, &mut found);
-            (fit == Fit::Exact).then(|| equation.right.substitute(&found))
+            (fit == Fit::Exact && self.meets(&equation.kinds, &found)).then(|| equation.right.substitute(&found))
         })
     }
 
@@ -75,6 +75,12 @@ impl Checker<'_> {
         for equation in equations {
             let mut found = Substitution::new();
             match self.fit_all(&equation.arguments, arguments, &mut found) {
+                _ if !self.meets(&equation.kinds, &found) => {}
+                Fit::Exact
+                    if !equation.kinds.is_empty() && arguments.iter().any(|it| matches!(it, Type::Unknown(_))) =>
+                {
+                    undecided.push(equation);
+                }
                 Fit::Exact => {
                     let agreed = undecided.into_iter().all(|earlier| self.agree(earlier, equation));
                     return agreed.then(|| equation.right.substitute(&found));
@@ -89,15 +95,22 @@ impl Checker<'_> {
     /// Whether two equations have the same result wherever both apply.
     pub(in crate::check) fn agree(&mut self, first: &Equation, second: &Equation) -> bool {
         let oldest_solved = self.oldest_solved;
-        let (first, second) = (self.with_unknowns(first), self.with_unknowns(second));
+        let ((first, mut conditions), (second, more)) = (self.with_unknowns(first), self.with_unknowns(second));
+        conditions.extend(more);
         let mut pairs = first.arguments.iter().zip(&second.arguments);
         let overlap = pairs.all(|(left, right)| self.try_unify(left, right, &mut Vec::new()).is_ok());
         self.oldest_solved = oldest_solved;
+        let overlap = overlap
+            && conditions.iter().all(|(ty, kind)| {
+                self.kind_of(ty).is_none_or(|actual| self.may_be_kind(kind, &actual))
+                    && conditions.iter().all(|(other, asked)| !self.same(ty, other) || self.may_be_kind(kind, asked))
+            });
         // Comparing the results as types would reduce them, and a recursive family would never end.
         !overlap || written_alike(&self.resolved(&first.right), &self.resolved(&second.right))
     }
 
-    pub(super) fn with_unknowns(&mut self, equation: &Equation) -> Equation {
+    /// Also gives the unknowns that must have some kind, each with that kind.
+    pub(super) fn with_unknowns(&mut self, equation: &Equation) -> (Equation, Vec<(Type, Type)>) {
         let mut unknowns = rustc_hash::FxHashMap::default();
         let mut open = |ty: &Type| {
             ty.rewrite(&mut |part| match part {
@@ -105,7 +118,10 @@ impl Checker<'_> {
                 _ => None,
             })
         };
-        Equation { arguments: equation.arguments.iter().map(&mut open).collect(), right: open(&equation.right) }
+        let conditions =
+            equation.kinds.iter().map(|(number, kind)| (open(&Type::Bound(*number)), kind.clone())).collect();
+        let arguments = equation.arguments.iter().map(&mut open).collect();
+        (Equation { arguments, kinds: Vec::new(), right: open(&equation.right) }, conditions)
     }
 }
 

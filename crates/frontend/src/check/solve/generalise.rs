@@ -4,7 +4,7 @@ use super::implicit::is_implicit_parameter;
 use crate::check::Checker;
 use crate::check::constraint::{Constraint, for_each_leaf};
 use crate::elaborated::{Binder, Expr};
-use crate::types::{Substitution, Type, TypeVariable};
+use crate::types::{Substitution, Type, TypeVariable, variable_name};
 use idler_syntax::Extension;
 use rustc_hash::FxHashSet;
 
@@ -146,10 +146,4 @@ impl Checker<'_> {
         kept.retain(|constraint| !implied.iter().any(|it| self.same(&it.predicate, constraint)));
         kept
     }
-}
-
-/// `a` to `z`, then `a1` and so on.
-fn variable_name(position: usize) -> String {
-    let letter = char::from(b'a' + (position % 26) as u8);
-    if position < 26 { letter.to_string() } else { format!("{letter}{}", position / 26) }
 }

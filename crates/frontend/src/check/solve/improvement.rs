@@ -43,7 +43,7 @@ impl Checker<'_> {
             let mut found = Substitution::new();
             if self.fit(&shape, result, &mut found) == Fit::Exact && !matches!(result, Type::Unknown(_)) {
                 let arguments_found = equation.arguments.iter().map(|it| it.substitute(&found)).collect();
-                let opened = self.with_unknowns(&Equation { arguments: arguments_found, ..equation });
+                let (opened, _) = self.with_unknowns(&Equation { arguments: arguments_found, ..equation });
                 return self.suggest_equal(&determined(&opened.arguments), &determined(arguments));
             }
         }

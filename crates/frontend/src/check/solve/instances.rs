@@ -1,8 +1,8 @@
-//! Choosing an instance, and learning from functional dependencies.
+//! Choosing an instance.
 
 use crate::check::Checker;
 use crate::check::build::apply;
-use crate::check::constraint::{Constraint, Wanted};
+use crate::check::constraint::Wanted;
 use crate::check::unify::{Fit, Stuck};
 use crate::elaborated::{Binder, Binding, Expr, Group, Variable};
 use crate::interface::Instance;
@@ -67,6 +67,7 @@ impl Checker<'_> {
             for instance in instances.iter() {
                 let mut found = Substitution::new();
                 match self.fit_all(&instance.arguments, arguments, &mut found) {
+                    Fit::Exact | Fit::Possible if !self.meets(&instance.kinds, &found) => {}
                     Fit::Exact => matching.push((instance.clone(), found)),
                     Fit::Possible => undecided |= instance.overlap != Some(Overlap::Incoherent),
                     Fit::Rigid | Fit::Apart => {}
@@ -97,11 +98,15 @@ impl Checker<'_> {
     pub(in crate::check) fn covers(&mut self, general: &Instance, specific: &Instance) -> bool {
         let skolems = self.skolems_for(&specific.variables);
         let arguments: Vec<Type> = specific.arguments.iter().map(|it| it.substitute(&skolems)).collect();
-        self.fit_all(&general.arguments, &arguments, &mut Substitution::new()) == Fit::Exact
+        self.assume_kinds(&specific.kinds, &skolems);
+        let mut found = Substitution::new();
+        self.fit_all(&general.arguments, &arguments, &mut found) == Fit::Exact
+            && self.meets(&general.kinds, &found)
+            && general.kinds.iter().all(|(number, _)| self.kind_of(&Type::Bound(*number).substitute(&found)).is_some())
     }
 
     /// Gives unknowns to the variables that matching left open, and says whether there were any.
-    fn complete(&mut self, instance: &Instance, found: &mut Substitution) -> bool {
+    pub(super) fn complete(&mut self, instance: &Instance, found: &mut Substitution) -> bool {
         let matched = found.len();
         for variable in &instance.variables {
             if !found.iter().any(|entry| entry.0 == variable.number) {
@@ -111,71 +116,10 @@ impl Checker<'_> {
         found.len() > matched
     }
 
-    /// Solves the unknowns that a given or an instance determines, and gives the arguments afresh.
-    pub(super) fn improve(&mut self, class: &Name, arguments: Vec<Type>) -> Vec<Type> {
-        let dependencies = self.dependencies(class);
-        if dependencies.is_empty() || arguments.iter().all(|it| self.unknowns_in(it).is_empty()) {
-            return arguments;
-        }
-        let givens = self.assumptions.givens.iter().filter_map(|given| given.predicate.arguments_of(class.hash));
-        let givens: Vec<Vec<Type>> = givens.map(<[Type]>::to_vec).collect();
-        let instances = self.environment.instances_of(class, &arguments);
-        for (from, to) in &dependencies {
-            let (known, determined) = (pick(&arguments, from), pick(&arguments, to));
-            for given in &givens {
-                if self.fit_all(&pick(given, from), &known, &mut Substitution::new()) == Fit::Exact {
-                    self.suggest_equal(&pick(given, to), &determined);
-                }
-            }
-            for instance in instances.iter().flat_map(|instances| instances.iter()) {
-                let mut found = Substitution::new();
-                if self.fit_all(&pick(&instance.arguments, from), &known, &mut found) == Fit::Exact {
-                    self.complete(instance, &mut found);
-                    let results: Vec<Type> =
-                        pick(&instance.arguments, to).iter().map(|it| it.substitute(&found)).collect();
-                    self.suggest_equal(&results, &determined);
-                }
-            }
-        }
-        self.heads(&arguments)
-    }
-
-    /// Two wanted constraints that agree on what determines must agree on what is determined.
-    pub(super) fn improve_among_wanted(&mut self) {
-        let mut seen: Vec<(Name, usize, Vec<Type>, Vec<Type>)> = Vec::new();
-        for position in 0..self.wanted.len() {
-            let Constraint::Predicate(wanted) = &self.wanted[position] else { continue };
-            let Type::Constructor(class, arguments) = self.head(&wanted.predicate.clone()) else { continue };
-            if arguments.len() < 2 {
-                continue;
-            }
-            for (dependency, (from, to)) in self.dependencies(&class).iter().enumerate() {
-                let (known, determined) = (pick(&arguments, from), pick(&arguments, to));
-                let earlier = seen.iter().find(|(other, other_dependency, other_known, _)| {
-                    (other, *other_dependency) == (&class, dependency)
-                        && self.fit_all(other_known, &known, &mut Substitution::new()) == Fit::Exact
-                });
-                match earlier {
-                    Some((.., other)) => self.suggest_equal(other, &determined),
-                    None => seen.push((class.clone(), dependency, known, determined)),
-                }
-            }
-        }
-    }
-
-    fn dependencies(&mut self, class: &Name) -> Vec<(Vec<usize>, Vec<usize>)> {
-        let entity = self.environment.type_constructor(class);
-        entity.as_ref().and_then(|it| it.class()).map(|class| class.dependencies.clone()).unwrap_or_default()
-    }
-
     /// A clash is not reported here: it leaves a constraint unsolved, which explains more.
     pub(super) fn suggest_equal(&mut self, lefts: &[Type], rights: &[Type]) {
         for (left, right) in lefts.iter().zip(rights) {
             let _ = self.try_unify(left, right, &mut Stuck::new());
         }
     }
-}
-
-fn pick(arguments: &[Type], positions: &[usize]) -> Vec<Type> {
-    positions.iter().filter_map(|&position| arguments.get(position).cloned()).collect()
 }

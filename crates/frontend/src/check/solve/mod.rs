@@ -2,11 +2,13 @@
 
 mod coercible;
 mod defaulting;
+mod dependencies;
 mod families;
 mod generalise;
 mod implicit;
 mod improvement;
 mod instances;
+mod kinds;
 mod reflection;
 mod roles;
 
@@ -114,7 +116,7 @@ impl Checker<'_> {
             let parts: Vec<Expr> = arguments.into_iter().map(|part| self.solve_part(part, wanted)).collect();
             return Some(apply(Expr::Constructor(Constructor::tuple(size)), parts));
         }
-        let arguments = if arguments.len() > 1 { self.improve(class, arguments) } else { arguments };
+        let arguments = if self.improve(&predicate) { self.heads(&arguments) } else { arguments };
         match self.given_evidence(&predicate, wanted) {
             Ok(evidence) => Some(evidence),
             // A given may yet turn out to be the one that is meant.

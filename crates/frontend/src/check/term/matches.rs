@@ -1,10 +1,12 @@
 //! Functions defined by clauses, and the alternatives of a `case`.
 
 use crate::check::Checker;
+use crate::check::known::EQUALITY;
+use crate::check::unify::Fit;
 use crate::coverage::{self, Sibling};
 use crate::elaborated::{Clause, Expr, Guarded, Match, MatchKind, Pattern, RepId};
 use crate::resolved;
-use crate::types::Type;
+use crate::types::{Substitution, Type};
 use std::rc::Rc;
 
 impl Checker<'_> {
@@ -64,11 +66,29 @@ impl Checker<'_> {
             matches!(source.kind, resolved::MatchKind::Continuation) && !self.can_fail(&source.clauses[0].patterns[0]);
         let clauses = if is_total { &source.clauses[..1] } else { &source.clauses };
         let clauses = clauses.iter().map(|clause| self.check_clause(clause, parameters, result)).collect();
-        if !self.library {
-            let warnings = coverage::warnings(source, &mut |constructor| self.siblings(constructor));
+        if !self.library && !matches!(kind, MatchKind::Generated | MatchKind::Lambda) {
+            let possible: Vec<_> = parameters.iter().map(|ty| self.possible_refinements(ty)).collect();
+            let warnings = coverage::warnings(source, &possible, &mut |constructor| self.siblings(constructor));
             self.warnings.extend(warnings);
         }
         Match { kind, span: source.span, clauses }
+    }
+
+    /// The constructors that refine the type, and that a value of it may have for certain.
+    fn possible_refinements(&mut self, ty: &Type) -> Vec<resolved::Global> {
+        let head = self.head(ty);
+        let Type::Constructor(_, arguments) = &head else { return Vec::new() };
+        let mut constructors =
+            if arguments.is_empty() { None } else { self.constructors_of(&head) }.unwrap_or_default();
+        constructors.retain(|constructor| {
+            let mut found = Substitution::new();
+            !constructor.equalities.is_empty()
+                && self.fit(&constructor.head, &head, &mut found) == Fit::Exact
+                && constructor.equalities.iter().all(|(variable, ty)| {
+                    matches!(self.fit(ty, &variable.substitute(&found), &mut found), Fit::Exact | Fit::Rigid)
+                })
+        });
+        constructors.iter().map(|constructor| constructor.name.clone()).collect()
     }
 
     fn siblings(&mut self, name: &resolved::Global) -> Option<Rc<[Sibling]>> {
@@ -77,7 +97,7 @@ impl Checker<'_> {
             name: it.name.clone(),
             arity: it.fields.len(),
             labels: it.labels.clone(),
-            is_refined: !it.equalities.is_empty(),
+            is_refined: !it.equalities.is_empty() || it.context.iter().any(|it| it.arguments_of(EQUALITY).is_some()),
         });
         Some(family.collect())
     }

@@ -113,6 +113,11 @@ impl Checker<'_> {
     fn overloaded(&mut self, number: Number) -> Expr {
         let integer = |digits: &str| Expr::Literal(Literal::Integer(digits.into()));
         match &number.literal {
+            resolved::Literal::Integer(value) if number.equality.is_some() && value.0.starts_with('-') => {
+                let magnitude =
+                    apply(library("GHC.Num", "fromInteger"), [number.dictionary.clone(), integer(&value.0[1..])]);
+                apply(library("GHC.Num", "negate"), [number.dictionary, magnitude])
+            }
             resolved::Literal::Integer(value) => {
                 apply(library("GHC.Num", "fromInteger"), [number.dictionary, integer(&value.0)])
             }

@@ -4,7 +4,7 @@ use super::Entry;
 use crate::check::Checker;
 use crate::check::build::{self, apply, lambda};
 use crate::check::constraint::{Cause, Origin};
-use crate::elaborated::{Binder, Constructor, Expr, Pattern, RepId, Variable};
+use crate::elaborated::{Binder, Constructor, Expr, Operand, Pattern, RepId, Variable};
 use crate::interface::{ConstructorForm, DataConstructor};
 use crate::resolved::{self, FieldBinding, Global, PatternKind};
 use crate::types::{Substitution, Type};
@@ -117,11 +117,8 @@ impl Checker<'_> {
         let dictionaries = self.assume_provided(&constructor, &mut substitution);
         let mut types = vec![self.known.bool.clone(); dictionaries.len()];
         let mut patterns: Vec<Pattern> = dictionaries.into_iter().map(Pattern::Variable).collect();
-        for (part, field) in parts.into_iter().zip(&constructor.fields) {
-            let ty = field.substitute(&substitution);
-            patterns.push(part.map_or(Pattern::Wildcard, |part| self.check_pattern(part, &ty)));
-            types.push(ty);
-        }
+        types.extend(constructor.fields.iter().map(|field| field.substitute(&substitution)));
+        patterns.extend(self.check_fields(&parts, &types[patterns.len()..]));
         match &constructor.form {
             ConstructorForm::Data(layout) => Pattern::Constructor(layout.clone(), patterns),
             ConstructorForm::Newtype => patterns.pop().unwrap_or(Pattern::Wildcard),
@@ -137,6 +134,47 @@ impl Checker<'_> {
                 )
             }
         }
+    }
+
+    /// Fields are matched in the order in which they are written, which in a record need not be their own.
+    fn check_fields(&mut self, parts: &[Option<&resolved::Pattern>], types: &[Type]) -> Vec<Pattern> {
+        let mut written: Vec<_> =
+            parts.iter().enumerate().filter_map(|(position, part)| Some((position, (*part)?))).collect();
+        written.sort_by_key(|(_, part)| part.span.start);
+        let (mut patterns, mut tests) = (vec![Pattern::Wildcard; types.len()], Vec::new());
+        for (position, part) in written {
+            patterns[position] = self.check_pattern(part, &types[position]);
+            let is_view = matches!(part.kind, PatternKind::View(..));
+            if is_view && patterns[position..].iter().skip(1).any(|it| !matches!(it, Pattern::Wildcard)) {
+                tests.push(types.len());
+            }
+            if !matches!(patterns[position], Pattern::Wildcard | Pattern::Variable(_)) {
+                tests.push(position);
+            }
+        }
+        if tests.is_sorted() {
+            return patterns;
+        }
+        tests.retain(|&position| position < types.len());
+        // The fields are named where they stand, and a view on the last one then takes them in order.
+        let (mut operands, mut reordered) = (Vec::new(), Vec::new());
+        for position in tests {
+            let binder = Binder { rep: self.rep(&types[position]), ..self.temporary() };
+            operands
+                .push((Operand { expr: Expr::Variable(binder.variable), rep: binder.rep }, types[position].clone()));
+            reordered.push((std::mem::replace(&mut patterns[position], Pattern::Variable(binder.clone())), binder.rep));
+        }
+        let (operands, tested): (Vec<_>, Vec<_>) = operands.into_iter().unzip();
+        let ignored = Binder { rep: self.rep(&types[types.len() - 1]), ..self.temporary() };
+        let gather = Box::new(lambda(vec![ignored], Expr::UnboxedTuple(operands)));
+        let view =
+            Pattern::View(gather, self.rep(&Type::unboxed_tuple(tested)), Box::new(Pattern::UnboxedTuple(reordered)));
+        let last = match patterns.pop() {
+            Some(Pattern::Variable(binder)) => Pattern::As(binder, Box::new(view)),
+            _ => view,
+        };
+        patterns.push(last);
+        patterns
     }
 
     /// The universal variables at which the constructor has the type `expected`.

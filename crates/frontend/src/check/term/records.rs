@@ -33,6 +33,11 @@ impl Checker<'_> {
             && layout.fields[constructor.context.len() + position] != Field::Lazy
         {
             self.error(span, format!("the strict field `{label}` of `{}` must be given a value", constructor.name));
+        } else if !label.is_empty() {
+            self.warnings.push(Diagnostic::warning(
+                span,
+                format!("the field `{label}` of `{}` is given no value", constructor.name),
+            ));
         }
         let message = format!("{}: Missing field in record construction {label}\n", self.file.describe(span));
         At(span).call("GHC.Err", "recordConstructionError", [At(span).string(&message)])

@@ -1,7 +1,7 @@
 //! The roles of a type's parameters, which are worked out from its constructors when `coerce` needs them.
 
-use crate::check::known::COERCIBLE;
 use crate::check::Checker;
+use crate::check::known::COERCIBLE;
 use crate::interface::TypeForm;
 use crate::resolved::{Global, Head, Role};
 use crate::types::Type;
@@ -39,7 +39,8 @@ impl Checker<'_> {
             Some(TypeForm::Data(names)) if names.is_empty() && name.module.starts_with("GHC.") => {
                 return Role::Representational;
             }
-            Some(TypeForm::Data(names)) => names, _ if name.hash == COERCIBLE => return Role::Representational,
+            Some(TypeForm::Data(names)) => names,
+            _ if name.hash == COERCIBLE => return Role::Representational,
             _ => return Role::Nominal,
         };
         open.push((name.hash, position));

@@ -1,6 +1,6 @@
 -- exit: 1
 -- stderr: typed-hole.hs:6:
--- stderr: [Char] -> Int
+-- stderr: String -> Int
 -- The message says what would fit.
 count :: [[Char]] -> [Int]
 count = map _

@@ -89,6 +89,7 @@ struct Checker<'a> {
     /// How many reductions of families are under way, and the family that would not stop.
     reductions: u32,
     endless_family: Option<Name>,
+    broken_cycles: u32,
 
     output: elaborated::Module,
     /// The type behind each `RepId` but the first.
@@ -137,6 +138,7 @@ pub fn check(
         committing: false,
         reductions: 0,
         endless_family: None,
+        broken_cycles: 0,
         output: elaborated::Module { name: module.name.clone(), ..Default::default() },
         represented: Vec::new(),
         numbers: Vec::new(),

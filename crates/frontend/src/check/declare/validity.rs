@@ -67,7 +67,7 @@ impl Checker<'_> {
         })
     }
 
-    pub(super) fn has_family(&self, ty: &Type) -> bool {
+    pub(in crate::check) fn has_family(&self, ty: &Type) -> bool {
         self.any_part(ty, &mut |part| matches!(part, Type::Family(..)))
     }
 }

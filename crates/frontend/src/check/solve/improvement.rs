@@ -5,6 +5,9 @@ use crate::check::unify::Fit;
 use crate::interface::{Equation, TypeForm};
 use crate::types::{Name, Substitution, Type};
 
+/// How many cycles one module may break. With `F [a] = [F a]`, breaking one makes the next.
+const MOST_BROKEN_CYCLES: u32 = 500;
+
 impl Checker<'_> {
     pub(super) fn improve_equality(&mut self, left: &Type, right: &Type) {
         let (left, right) = (self.head(left), self.head(right));
@@ -13,7 +16,20 @@ impl Checker<'_> {
                 let arguments = self.heads(arguments);
                 self.invert_injective(family, &arguments, result);
                 self.invert_built_in(family, &arguments, result);
+            } else if let (Type::Constructor(..) | Type::Apply(_), Type::Unknown(unknown)) = (application, result)
+                && self.unknowns_in(application).contains(unknown)
+            {
+                self.break_cycle(result, application);
             }
+        }
+    }
+
+    /// `a ~ Maybe (F a)` shows that `a` is a `Maybe` of something, and then the family may reduce.
+    fn break_cycle(&mut self, unknown: &Type, ty: &Type) {
+        if self.broken_cycles < MOST_BROKEN_CYCLES && self.has_family(ty) {
+            self.broken_cycles += 1;
+            let shape = self.resolved(ty).rewrite(&mut |part| matches!(part, Type::Family(..)).then(|| self.fresh()));
+            self.suggest_equal(std::slice::from_ref(unknown), &[shape]);
         }
     }
 

@@ -1,7 +1,9 @@
 {-# LANGUAGE NoImplicitPrelude #-}
 
 -- | Throwing and catching exceptions.
-module Control.Exception (module Control.Exception.Base, Handler (..), catches, interruptible, allowInterrupt) where
+module Control.Exception
+  ( module Control.Exception.Base, Handler (..), catches, interruptible, allowInterrupt, CompactionFailed (..)
+  ) where
 
 import Control.Exception.Base hiding (FixIOException (..))
 import Data.Maybe (maybe)

@@ -25,6 +25,9 @@ class Bifoldable p where
 instance Bifoldable (,) where bifoldMap f g ~(a, b) = f a <> g b
 instance Bifoldable ((,,) x) where bifoldMap f g ~(_, a, b) = f a <> g b
 instance Bifoldable ((,,,) x y) where bifoldMap f g ~(_, _, a, b) = f a <> g b
+instance Bifoldable ((,,,,) x y z) where bifoldMap f g ~(_, _, _, a, b) = f a <> g b
+instance Bifoldable ((,,,,,) w x y z) where bifoldMap f g ~(_, _, _, _, a, b) = f a <> g b
+instance Bifoldable ((,,,,,,) v w x y z) where bifoldMap f g ~(_, _, _, _, _, a, b) = f a <> g b
 instance Bifoldable Either where bifoldMap = either
 instance Bifoldable Const where bifoldMap f _ (Const a) = f a
 

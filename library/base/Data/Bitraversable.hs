@@ -17,6 +17,9 @@ class (Bifunctor p, Bifoldable p) => Bitraversable p where
 instance Bitraversable (,) where bitraverse f g ~(a, b) = (,) <$> f a <*> g b
 instance Bitraversable ((,,) x) where bitraverse f g ~(x, a, b) = (,,) x <$> f a <*> g b
 instance Bitraversable ((,,,) x y) where bitraverse f g ~(x, y, a, b) = (,,,) x y <$> f a <*> g b
+instance Bitraversable ((,,,,) x y z) where bitraverse f g ~(x, y, z, a, b) = (,,,,) x y z <$> f a <*> g b
+instance Bitraversable ((,,,,,) w x y z) where bitraverse f g ~(w, x, y, z, a, b) = (,,,,,) w x y z <$> f a <*> g b
+instance Bitraversable ((,,,,,,) v w x y z) where bitraverse f g ~(v, w, x, y, z, a, b) = (,,,,,,) v w x y z <$> f a <*> g b
 instance Bitraversable Either where bitraverse f g = either (fmap Left . f) (fmap Right . g)
 instance Bitraversable Const where bitraverse f _ (Const a) = Const <$> f a
 

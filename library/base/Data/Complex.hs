@@ -1,6 +1,12 @@
 -- | Complex numbers.
 module Data.Complex (Complex (..), realPart, imagPart, mkPolar, cis, polar, magnitude, phase, conjugate) where
 
+import Control.Applicative (liftA2)
+import Control.Monad.Fix (MonadFix (..), fix)
+import Control.Monad.Zip (MonadZip (..))
+import Foreign.Ptr (castPtr)
+import Foreign.Storable (Storable (..))
+
 infix 6 :+
 
 -- | A real and an imaginary part.
@@ -112,3 +118,15 @@ timesI (x :+ y) = negate y :+ x
 
 overI :: Num a => Complex a -> Complex a
 overI (x :+ y) = y :+ negate x
+
+instance MonadZip Complex where
+  mzipWith = liftA2
+
+instance MonadFix Complex where
+  mfix f = fix (realPart . f) :+ fix (imagPart . f)
+
+instance Storable a => Storable (Complex a) where
+  sizeOf _ = 2 * sizeOf (undefined :: a)
+  alignment _ = alignment (undefined :: a)
+  peek place = liftA2 (:+) (peek (castPtr place)) (peekElemOff (castPtr place) 1)
+  poke place (x :+ y) = poke (castPtr place) x >> pokeElemOff (castPtr place) 1 y

@@ -1,4 +1,4 @@
-{-# LANGUAGE DerivingVia #-}
+{-# LANGUAGE DerivingVia, UndecidableInstances #-}
 
 -- | Folds over the immediate parts of any value, from which generic traversals and queries are built.
 module Data.Data
@@ -11,17 +11,32 @@ module Data.Data
   , tyconUQname, tyconModule, fromConstr, fromConstrB, fromConstrM
   ) where
 
+import Control.Applicative (ZipList (..))
 import Control.Monad
 import Data.Complex
+import Data.Fixed (Fixed (..))
+import Data.Functor.Compose (Compose (..))
 import Data.Functor.Const
 import Data.Functor.Identity
+import qualified Data.Functor.Product as Functor
+import qualified Data.Functor.Sum as Functor
 import Data.Int
+import Data.Kind (Type)
 import Data.List (dropWhileEnd, find, findIndex)
 import Data.List.NonEmpty (NonEmpty (..))
+import qualified Data.Monoid as Monoid
+import Data.Ord (Down (..))
 import Data.Ratio
+import Data.Semigroup
 import Data.Typeable
+import Data.Version (Version (..))
 import Data.Void
 import Data.Word
+import Foreign.ForeignPtr (ForeignPtr)
+import Foreign.Ptr (IntPtr (..), Ptr, WordPtr (..))
+import GHC.Arr (Array, Ix, bounds, elems, listArray)
+import GHC.Generics hiding (Fixity (..))
+import qualified GHC.Generics as Generics
 import Numeric.Natural
 import Text.Read (readMaybe)
 
@@ -307,3 +322,63 @@ deriving instance (Data a, Data b, Data c, Data d) => Data (a, b, c, d)
 deriving instance (Data a, Data b, Data c, Data d, Data e) => Data (a, b, c, d, e)
 deriving instance (Data a, Data b, Data c, Data d, Data e, Data f) => Data (a, b, c, d, e, f)
 deriving instance (Data a, Data b, Data c, Data d, Data e, Data f, Data g) => Data (a, b, c, d, e, f, g)
+deriving instance Data All
+deriving instance Data Any
+deriving instance Data Version
+deriving instance Data IntPtr
+deriving instance Data WordPtr
+deriving instance Data Generics.Fixity
+deriving instance Data Associativity
+deriving instance Data SourceUnpackedness
+deriving instance Data SourceStrictness
+deriving instance Data DecidedStrictness
+deriving instance Data a => Data (Proxy a)
+deriving instance Data a => Data (Down a)
+deriving instance Data a => Data (Dual a)
+deriving instance Data a => Data (Sum a)
+deriving instance Data a => Data (Product a)
+deriving instance Data a => Data (Monoid.First a)
+deriving instance Data a => Data (Monoid.Last a)
+deriving instance Data a => Data (First a)
+deriving instance Data a => Data (Last a)
+deriving instance Data a => Data (Min a)
+deriving instance Data a => Data (Max a)
+deriving instance Data a => Data (Option a)
+deriving instance Data a => Data (WrappedMonoid a)
+deriving instance Data a => Data (ZipList a)
+deriving instance Data a => Data (V1 a)
+deriving instance Data a => Data (U1 a)
+deriving instance Data a => Data (Par1 a)
+deriving instance (Data a, Data b) => Data (Arg a b)
+deriving instance Typeable a => Data (Fixed (a :: Type))
+deriving instance (Data a, Typeable b) => Data (Const a (b :: Type))
+deriving instance (Typeable i, Data c, Typeable p) => Data (K1 i c (p :: Type))
+deriving instance (Typeable f, Data a, Data (f a)) => Data (Monoid.Alt f a)
+deriving instance (Typeable f, Data a, Data (f a)) => Data (Monoid.Ap f a)
+deriving instance (Typeable f, Data a, Data (f a)) => Data (Rec1 f a)
+deriving instance (Typeable (f :: Type -> Type), Typeable g, Data a, Data (f (g a))) => Data (Compose f g a)
+deriving instance (Typeable (f :: Type -> Type), Typeable g, Data a, Data (f (g a))) => Data ((f :.: g) a)
+deriving instance (Typeable (f :: Type -> Type), Typeable g, Data a, Data (f a), Data (g a)) => Data (Functor.Sum f g a)
+deriving instance (Typeable (f :: Type -> Type), Typeable g, Data a, Data (f a), Data (g a)) => Data (Functor.Product f g a)
+deriving instance (Typeable (f :: Type -> Type), Typeable g, Data a, Data (f a), Data (g a)) => Data ((f :+: g) a)
+deriving instance (Typeable (f :: Type -> Type), Typeable g, Data a, Data (f a), Data (g a)) => Data ((f :*: g) a)
+
+instance (Data i, Data e, Ix i) => Data (Array i e) where
+  gfoldl next start array = start (listArray (bounds array)) `next` elems array
+  gunfold _ _ _ = hidden "gunfold"
+  toConstr _ = hidden "toConstr"
+  dataTypeOf _ = mkNoRepType "Data.Array.Array"
+  dataCast2 value = gcast2 value
+
+instance Data a => Data (Ptr a) where
+  gunfold _ _ _ = hidden "gunfold"
+  toConstr _ = hidden "toConstr"
+  dataTypeOf _ = mkNoRepType "GHC.Ptr.Ptr"
+
+instance Data a => Data (ForeignPtr a) where
+  gunfold _ _ _ = hidden "gunfold"
+  toConstr _ = hidden "toConstr"
+  dataTypeOf _ = mkNoRepType "GHC.ForeignPtr.ForeignPtr"
+
+hidden :: String -> a
+hidden function = misused function "the type has no constructors to show"

@@ -1,14 +1,14 @@
--- | Values that carry their types.
-module Data.Dynamic (Dynamic, toDyn, fromDyn, fromDynamic, dynApply, dynApp, dynTypeRep, Typeable) where
+{-# LANGUAGE GADTs, PatternSynonyms #-}
 
-import Control.Exception
+-- | Values that carry their types.
+module Data.Dynamic (Dynamic (..), toDyn, fromDyn, fromDynamic, dynApply, dynApp, dynTypeRep, Typeable) where
+
+import Control.Exception (Exception)
 import Data.Maybe
-import Data.Typeable
-import GHC.Base (Any)
-import Unsafe.Coerce (unsafeCoerce)
+import Type.Reflection
 
 -- | A value and its type.
-data Dynamic = Dynamic TypeRep Any
+data Dynamic = forall a. Dynamic (TypeRep a) a
 
 instance Show Dynamic where
   showsPrec _ value = showString "<<" . shows (dynTypeRep value) . showString ">>"
@@ -17,7 +17,7 @@ instance Exception Dynamic
 
 -- | Packs a value with its type.
 toDyn :: Typeable a => a -> Dynamic
-toDyn x = Dynamic (typeOf x) (unsafeCoerce x)
+toDyn = Dynamic typeRep
 
 -- | The value if it has the wanted type, and otherwise the default.
 fromDyn :: Typeable a => Dynamic -> a -> a
@@ -25,11 +25,14 @@ fromDyn value other = fromMaybe other (fromDynamic value)
 
 -- | The value, if it has the wanted type.
 fromDynamic :: forall a. Typeable a => Dynamic -> Maybe a
-fromDynamic (Dynamic rep x) = if rep == typeRep (Proxy :: Proxy a) then Just (unsafeCoerce x) else Nothing
+fromDynamic (Dynamic rep x) = case eqTypeRep rep (typeRep :: TypeRep a) of
+  Just HRefl -> Just x
+  Nothing -> Nothing
 
 -- | Applies a function to an argument, if their types fit.
 dynApply :: Dynamic -> Dynamic -> Maybe Dynamic
-dynApply (Dynamic function f) (Dynamic argument x) = (`Dynamic` unsafeCoerce f x) <$> funResultTy function argument
+dynApply (Dynamic (Fun wanted result) f) (Dynamic given x) | Just HRefl <- eqTypeRep wanted given = Just (Dynamic result (f x))
+dynApply _ _ = Nothing
 
 -- | 'dynApply' that throws.
 dynApp :: Dynamic -> Dynamic -> Dynamic
@@ -38,5 +41,5 @@ dynApp f x = fromMaybe (errorWithoutStackTrace message) (dynApply f x)
     message = "Type error in dynamic application.\nCan't apply function " ++ show f ++ " to argument " ++ show x
 
 -- | The value's type.
-dynTypeRep :: Dynamic -> TypeRep
-dynTypeRep (Dynamic rep _) = rep
+dynTypeRep :: Dynamic -> SomeTypeRep
+dynTypeRep (Dynamic rep _) = SomeTypeRep rep

@@ -7,6 +7,8 @@ module Data.Semigroup
   ) where
 
 import Control.Applicative (Alternative)
+import Control.Monad (MonadPlus)
+import Control.Monad.Fix (MonadFix (..), fix)
 import Data.Bifoldable (Bifoldable (..))
 import Data.Bifunctor (Bifunctor (..))
 import Data.Bitraversable (Bitraversable (..))
@@ -129,3 +131,10 @@ instance Bifoldable Arg where
 
 instance Bitraversable Arg where
   bitraverse f g (Arg a b) = Arg <$> f a <*> g b
+
+instance MonadFix Min where mfix f = fix (f . getMin)
+instance MonadFix Max where mfix f = fix (f . getMax)
+instance MonadFix First where mfix f = fix (f . getFirst)
+instance MonadFix Last where mfix f = fix (f . getLast)
+deriving instance MonadFix Option
+deriving instance MonadPlus Option

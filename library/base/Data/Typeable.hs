@@ -5,12 +5,14 @@ module Data.Typeable
   ( Typeable, typeOf, typeRep, cast, eqT, (:~:) (..), (:~~:) (..), gcast, gcast1, gcast2, Proxy (..)
   , TypeRep, rnfTypeRep, showsTypeRep, mkFunTy, funResultTy, splitTyConApp, typeRepArgs, typeRepTyCon
   , TyCon, tyConModule, tyConName, rnfTyCon, typeOf1, typeOf2, typeOf3
+  , typeOf4, typeOf5, typeOf6, typeOf7, typeRepFingerprint, tyConFingerprint, tyConPackage
   ) where
 
 import Data.Proxy
 import Data.Type.Equality
 import Data.Typeable.Internal
 import GHC.Base
+import GHC.Fingerprint
 import GHC.Show
 import Unsafe.Coerce
 
@@ -74,3 +76,32 @@ typeOf2 _ = typeRep (Proxy :: Proxy t)
 -- | The type of a value, less its last three arguments.
 typeOf3 :: forall t (a :: Type) (b :: Type) (c :: Type). Typeable t => t a b c -> TypeRep
 typeOf3 _ = typeRep (Proxy :: Proxy t)
+
+-- | The type of a value, less its last four arguments.
+typeOf4 :: forall t (a :: Type) (b :: Type) (c :: Type) (d :: Type). Typeable t => t a b c d -> TypeRep
+typeOf4 _ = typeRep (Proxy :: Proxy t)
+
+-- | The type of a value, less its last five arguments.
+typeOf5 :: forall (t :: Type -> Type -> Type -> Type -> Type -> Type) a b c d e. Typeable t => t a b c d e -> TypeRep
+typeOf5 _ = typeRep (Proxy :: Proxy t)
+
+-- | The type of a value, less its last six arguments.
+typeOf6 :: forall t (a :: Type) b c d e f. Typeable t => t a b c d e f -> TypeRep
+typeOf6 _ = typeRep (Proxy :: Proxy t)
+
+-- | The type of a value, less its last seven arguments.
+typeOf7 :: forall t (a :: Type) b c d e f g. Typeable t => t a b c d e f g -> TypeRep
+typeOf7 _ = typeRep (Proxy :: Proxy t)
+
+-- | A digest that equal types share, and others do not.
+typeRepFingerprint :: TypeRep -> Fingerprint
+typeRepFingerprint (Constructor con) = tyConFingerprint con
+typeRepFingerprint (Application f x) = fingerprintFingerprints [typeRepFingerprint f, typeRepFingerprint x]
+
+-- | A digest of a type constructor's full name.
+tyConFingerprint :: TyCon -> Fingerprint
+tyConFingerprint con = fingerprintString (tyConModule con ++ ' ' : tyConName con)
+
+-- | Always @main@: a program and its libraries are one unit.
+tyConPackage :: TyCon -> String
+tyConPackage _ = "main"

@@ -18,6 +18,7 @@ import GHC.Prim
 import GHC.Prim.Arrays
 import GHC.Prim.Derived
 import GHC.Ptr
+import GHC.Stack.Types
 
 -- | Types that list literals can stand for, with @OverloadedLists@.
 class IsList l where
@@ -67,3 +68,8 @@ groupWith key = groupBy ((==) `on` key) . sortWith key
 the :: Eq a => [a] -> a
 the [] = errorWithoutStackTrace "GHC.Exts.the: empty list"
 the (x : others) = if all (== x) others then x else errorWithoutStackTrace "GHC.Exts.the: non-identical list"
+
+instance IsList CallStack where
+  type Item CallStack = (String, SrcLoc)
+  fromList = fromCallSiteList
+  toList = getCallStack

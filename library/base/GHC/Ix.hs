@@ -169,6 +169,10 @@ instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f) => Ix (a, b, c, d, e, f) where
   unsafeIndex (low, high) = unsafeIndex (nest6 low, nest6 high) . nest6
   inRange (low, high) = inRange (nest6 low, nest6 high) . nest6
 
+deriving instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f, Ix g) => Ix (a, b, c, d, e, f, g)
+deriving instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f, Ix g, Ix h) => Ix (a, b, c, d, e, f, g, h)
+deriving instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f, Ix g, Ix h, Ix i) => Ix (a, b, c, d, e, f, g, h, i)
+
 nest4 :: (a, b, c, d) -> ((a, b), (c, d))
 nest4 (a, b, c, d) = ((a, b), (c, d))
 

@@ -12,7 +12,7 @@ module Data.ByteString
   , index, elemIndex, elemIndices, elemIndexEnd, findIndex, findIndices, findIndexEnd, count
   , zip, zipWith, unzip, sort, copy, packCString, packCStringLen, useAsCString, useAsCStringLen
   , getLine, getContents, putStr, putStrLn, interact, readFile, writeFile, appendFile
-  , hGetLine, hGetContents, hGet, hGetSome, hGetNonBlocking, hPut, hPutNonBlocking, hPutStr, hPutStrLn
+  , hGetLine, hGetContents, hGet, hGetSome, hGetNonBlocking, hPut, hPutNonBlocking, hPutStr, hPutStrLn, breakByte
   ) where
 
 import Control.Monad (foldM, forM_)
@@ -420,3 +420,7 @@ useAsCString string = unsafeUseAsCString (snoc string 0)
 -- | Lends a counted copy.
 useAsCStringLen :: ByteString -> (CStringLen -> IO a) -> IO a
 useAsCStringLen string action = useAsCString string (action . (,size string))
+
+-- | Splits before the first occurrence of a byte.
+breakByte :: Word8 -> ByteString -> (ByteString, ByteString)
+breakByte byte = break (== byte)

@@ -11,11 +11,13 @@ import Control.DeepSeq (NFData (..))
 import Control.Monad.ST (ST, runST)
 import Data.Array
 import Data.Array.ST (STUArray, newArray, readArray, writeArray)
+import Data.Data (Data)
 import Data.Foldable (toList)
 import Data.List (sortOn)
 import Data.Maybe (mapMaybe)
 import Data.Tree (Forest, Tree (..), flatten)
 import Data.Tuple (swap)
+import GHC.Generics (Generic, Generic1)
 
 -- | Vertices are numbers.
 type Vertex = Int
@@ -34,7 +36,7 @@ type Bounds = (Vertex, Vertex)
 
 -- | A strongly connected component: one vertex on no cycle, or all that reach each other.
 data SCC vertex = AcyclicSCC vertex | CyclicSCC [vertex]
-  deriving (Eq, Show, Read, Functor, Foldable, Traversable)
+  deriving (Eq, Show, Read, Functor, Foldable, Traversable, Data, Generic, Generic1)
 
 instance NFData a => NFData (SCC a) where
   rnf = rnf . toList

@@ -20,6 +20,7 @@ import Control.DeepSeq (NFData (..), rwhnf)
 import Data.Bits (complement, countLeadingZeros, countTrailingZeros, popCount, unsafeShiftL, xor, (.&.), (.|.))
 import Data.Containers.Branch
 import Data.Containers.Listed (readsFromList, showsFromList)
+import Data.Data.Listed
 import qualified Data.Foldable as Foldable
 import Data.Maybe (fromMaybe)
 import GHC.Exts (build)
@@ -53,6 +54,12 @@ instance Exts.IsList IntSet where
   type Item IntSet = Key
   fromList = fromList
   toList = toAscList
+
+instance Data IntSet where
+  gfoldl = foldListed fromList toAscList
+  gunfold = unfoldListed fromList
+  toConstr = listedConstr
+  dataTypeOf = listedType "Data.IntSet.Internal.IntSet" "fromList"
 
 instance NFData IntSet where
   rnf = rwhnf

@@ -19,12 +19,14 @@ module Data.Sequence
   ) where
 
 import Data.Array (Array, elems)
+import Data.Data (Data)
 import Data.Foldable (foldl', toList)
 import qualified Data.Foldable as Foldable
 import Data.Functor.Identity (Identity (..))
 import qualified Data.List as List
 import Data.Maybe (listToMaybe)
 import Data.Sequence.Internal
+import GHC.Generics (Generic, Generic1)
 import Prelude hiding
   ( drop, filter, length, lookup, null, replicate, reverse, scanl, scanl1, scanr, scanr1, splitAt, take, unzip
   , zip, zip3, zipWith, zipWith3 )
@@ -53,11 +55,11 @@ pattern rest :|> x <- (viewr -> rest :> x)
 
 -- | A sequence seen from the front.
 data ViewL a = EmptyL | a :< Seq a
-  deriving (Eq, Ord, Show, Read, Functor, Foldable, Traversable)
+  deriving (Eq, Ord, Show, Read, Functor, Foldable, Traversable, Data, Generic, Generic1)
 
 -- | A sequence seen from the back.
 data ViewR a = EmptyR | Seq a :> a
-  deriving (Eq, Ord, Show, Read, Functor, Foldable, Traversable)
+  deriving (Eq, Ord, Show, Read, Functor, Foldable, Traversable, Data, Generic, Generic1)
 
 -- | O(1). The first element and the rest.
 viewl :: Seq a -> ViewL a

@@ -6,14 +6,17 @@ module Data.Tree
 
 import Control.DeepSeq (NFData (..))
 import Control.Monad (ap)
+import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.Zip (MonadZip (..))
-import Data.Functor.Classes (Eq1 (..), Ord1 (..))
+import Data.Data (Data)
+import Data.Functor.Classes
 import Data.List (mapAccumL)
 import Data.Tuple (swap)
+import GHC.Generics (Generic, Generic1)
 
 -- | A label, and the trees below it.
 data Tree a = Node {rootLabel :: a, subForest :: [Tree a]}
-  deriving (Eq, Ord, Read, Show, Functor, Foldable, Traversable)
+  deriving (Eq, Ord, Read, Show, Functor, Foldable, Traversable, Data, Generic, Generic1)
 
 -- | Trees side by side.
 type Forest a = [Tree a]
@@ -30,6 +33,15 @@ instance Eq1 Tree where
 
 instance Ord1 Tree where
   liftCompare order (Node a as) (Node b bs) = order a b <> liftCompare (liftCompare order) as bs
+
+instance Show1 Tree where
+  liftShowsPrec one many precedence (Node a below) = showParen (precedence > 10) $
+    showString "Node {rootLabel = " . one 0 a . showString ", subForest = " . liftShowList one many below . showChar '}'
+
+instance MonadFix Tree where
+  mfix f = Node label [mfix ((!! i) . subForest . f) | (i, _) <- zip [0 ..] below]
+    where
+      Node label below = f label
 
 instance MonadZip Tree where
   mzipWith f (Node a as) (Node b bs) = Node (f a b) (zipWith (mzipWith f) as bs)

@@ -8,6 +8,7 @@ module Control.DeepSeq
 
 import Control.Applicative (Const (..), ZipList (..))
 import Control.Concurrent (MVar, ThreadId)
+import Control.Exception (MaskingState)
 import Data.Array (Array, bounds)
 import Data.Complex (Complex (..))
 import Data.Fixed (Fixed)
@@ -24,11 +25,16 @@ import Data.Proxy (Proxy)
 import Data.Ratio (Ratio, denominator, numerator)
 import Data.STRef (STRef)
 import Data.Semigroup
+import Data.Typeable (TyCon, TypeRep, (:~:), (:~~:))
+import Data.Unique (Unique)
 import Data.Version (Version (..))
 import Data.Void (Void)
 import Data.Word (Word16, Word32, Word64, Word8)
+import Foreign.C.Types
 import Foreign.Ptr (FunPtr, Ptr)
-import GHC.Generics (Generic (..), K1 (..), M1 (..), U1, V1, (:*:) (..), (:+:) (..))
+import GHC.Fingerprint.Type (Fingerprint)
+import GHC.Generics
+import GHC.Stack (CallStack, SrcLoc (..), getCallStack)
 import Numeric.Natural (Natural)
 import System.Exit (ExitCode (..))
 
@@ -59,6 +65,21 @@ instance (Fields f, Fields g) => Fields (f :+: g) where
 -- | Containers that can be evaluated in full, given a way to evaluate their elements.
 class NFData1 f where
   liftRnf :: (a -> ()) -> f a -> ()
+  default liftRnf :: (Generic1 f, NFData1 (Rep1 f)) => (a -> ()) -> f a -> ()
+  liftRnf f = liftRnf f . from1
+
+instance NFData1 V1 where liftRnf _ = rwhnf
+instance NFData1 U1 where liftRnf _ = rwhnf
+instance NFData1 Par1 where liftRnf f = f . unPar1
+instance NFData a => NFData1 (K1 i a) where liftRnf _ = rnf . unK1
+instance NFData1 f => NFData1 (Rec1 f) where liftRnf f = liftRnf f . unRec1
+instance NFData1 f => NFData1 (M1 i c f) where liftRnf f = liftRnf f . unM1
+instance (NFData1 f, NFData1 g) => NFData1 (f :.: g) where liftRnf f = liftRnf (liftRnf f) . unComp1
+instance (NFData1 f, NFData1 g) => NFData1 (f :*: g) where liftRnf f (a :*: b) = liftRnf f a `seq` liftRnf f b
+
+instance (NFData1 f, NFData1 g) => NFData1 (f :+: g) where
+  liftRnf f (L1 a) = liftRnf f a
+  liftRnf f (R1 a) = liftRnf f a
 
 -- | As 'NFData1', for two kinds of element.
 class NFData2 p where
@@ -114,6 +135,39 @@ instance NFData Void where rnf = rwhnf
 instance NFData All where rnf = rwhnf
 instance NFData Any where rnf = rwhnf
 instance NFData ThreadId where rnf = rwhnf
+instance NFData MaskingState where rnf = rwhnf
+instance NFData Unique where rnf = rwhnf
+instance NFData TypeRep where rnf = rwhnf
+instance NFData TyCon where rnf = rwhnf
+instance NFData Fingerprint where rnf = rwhnf
+instance NFData CChar where rnf = rwhnf
+instance NFData CSChar where rnf = rwhnf
+instance NFData CUChar where rnf = rwhnf
+instance NFData CShort where rnf = rwhnf
+instance NFData CUShort where rnf = rwhnf
+instance NFData CInt where rnf = rwhnf
+instance NFData CUInt where rnf = rwhnf
+instance NFData CLong where rnf = rwhnf
+instance NFData CULong where rnf = rwhnf
+instance NFData CLLong where rnf = rwhnf
+instance NFData CULLong where rnf = rwhnf
+instance NFData CPtrdiff where rnf = rwhnf
+instance NFData CSize where rnf = rwhnf
+instance NFData CWchar where rnf = rwhnf
+instance NFData CSigAtomic where rnf = rwhnf
+instance NFData CBool where rnf = rwhnf
+instance NFData CIntPtr where rnf = rwhnf
+instance NFData CUIntPtr where rnf = rwhnf
+instance NFData CIntMax where rnf = rwhnf
+instance NFData CUIntMax where rnf = rwhnf
+instance NFData CClock where rnf = rwhnf
+instance NFData CTime where rnf = rwhnf
+instance NFData CUSeconds where rnf = rwhnf
+instance NFData CSUSeconds where rnf = rwhnf
+instance NFData CFloat where rnf = rwhnf
+instance NFData CDouble where rnf = rwhnf
+instance NFData (a :~: b) where rnf = rwhnf
+instance NFData (a :~~: b) where rnf = rwhnf
 instance NFData (a -> b) where rnf = rwhnf
 instance NFData (Fixed a) where rnf = rwhnf
 instance NFData (Proxy a) where rnf = rwhnf
@@ -126,6 +180,9 @@ instance NFData (FunPtr a) where rnf = rwhnf
 instance NFData ExitCode where
   rnf ExitSuccess = ()
   rnf (ExitFailure status) = rnf status
+
+instance NFData SrcLoc
+instance NFData CallStack where rnf = rnf . getCallStack
 
 instance NFData Version where
   rnf (Version branch tags) = rnf branch `seq` rnf tags
@@ -149,6 +206,14 @@ instance NFData1 [] where
 instance NFData1 NonEmpty where liftRnf f (x :| xs) = f x `seq` liftRnf f xs
 instance NFData1 Maybe where liftRnf = maybe ()
 instance NFData1 Proxy where liftRnf _ = rwhnf
+instance NFData1 Fixed where liftRnf _ = rwhnf
+instance NFData1 Ptr where liftRnf _ = rwhnf
+instance NFData1 FunPtr where liftRnf _ = rwhnf
+instance NFData1 IORef where liftRnf _ = rwhnf
+instance NFData1 MVar where liftRnf _ = rwhnf
+instance NFData1 (STRef s) where liftRnf _ = rwhnf
+instance NFData1 Option where liftRnf f = liftRnf f . getOption
+instance NFData1 Ratio where liftRnf f ratio = f (numerator ratio) `seq` f (denominator ratio)
 instance NFData1 ZipList where liftRnf f = liftRnf f . getZipList
 instance NFData1 Monoid.First where liftRnf f = liftRnf f . Monoid.getFirst
 instance NFData1 Monoid.Last where liftRnf f = liftRnf f . Monoid.getLast
@@ -165,6 +230,7 @@ instance NFData1 WrappedMonoid where liftRnf f (WrapMonoid a) = f a
 
 instance NFData a => NFData (NonEmpty a) where rnf = rnf1
 instance NFData a => NFData (Maybe a) where rnf = rnf1
+instance NFData a => NFData (Option a) where rnf = rnf1
 instance NFData a => NFData (ZipList a) where rnf = rnf1
 instance NFData a => NFData (Monoid.First a) where rnf = rnf1
 instance NFData a => NFData (Monoid.Last a) where rnf = rnf1
@@ -181,12 +247,14 @@ instance NFData a => NFData (WrappedMonoid a) where rnf = rnf1
 
 instance NFData2 Either where liftRnf2 = either
 instance NFData2 (,) where liftRnf2 f g (a, b) = f a `seq` g b
+instance NFData a => NFData2 ((,,) a) where liftRnf2 f g (a, b, c) = rnf a `seq` f b `seq` g c
 instance NFData2 Const where liftRnf2 f _ (Const a) = f a
 instance NFData2 Arg where liftRnf2 f g (Arg a b) = f a `seq` g b
 instance NFData2 Array where liftRnf2 f g array = liftRnf2 f f (bounds array) `seq` foldr (seq . g) () array
 
 instance NFData a => NFData1 (Either a) where liftRnf = liftRnf2 rnf
 instance NFData a => NFData1 ((,) a) where liftRnf = liftRnf2 rnf
+instance (NFData a, NFData b) => NFData1 ((,,) a b) where liftRnf = liftRnf2 rnf
 instance NFData a => NFData1 (Const a) where liftRnf = liftRnf2 rnf
 instance NFData a => NFData1 (Arg a) where liftRnf = liftRnf2 rnf
 instance NFData a => NFData1 (Array a) where liftRnf = liftRnf2 rnf

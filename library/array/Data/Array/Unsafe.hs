@@ -1,4 +1,5 @@
 -- | Conversions between arrays that share their storage.
-module Data.Array.Unsafe (castSTUArray, castIOUArray, unsafeFreeze, unsafeThaw) where
+module Data.Array.Unsafe (castSTUArray, castIOUArray, unsafeFreeze, unsafeThaw, unsafeForeignPtrToStorableArray) where
 
 import Data.Array.Base
+import Data.Array.Storable.Internals

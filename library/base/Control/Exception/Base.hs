@@ -9,7 +9,7 @@ module Control.Exception.Base
   , RecConError (..), RecSelError (..), RecUpdError (..), ErrorCall (..), TypeError (..)
   , throwIO, throw, ioError, catch, catchJust, handle, handleJust, try, tryJust, onException, evaluate, mapException
   , mask, mask_, uninterruptibleMask, uninterruptibleMask_, MaskingState (..), getMaskingState
-  , assert, bracket, bracket_, bracketOnError, finally
+  , assert, bracket, bracket_, bracketOnError, finally, CompactionFailed (..)
   ) where
 
 import Data.Either
@@ -70,3 +70,11 @@ bracketOnError :: IO a -> (a -> IO b) -> (a -> IO c) -> IO c
 bracketOnError acquire release use = mask $ \restore -> do
   resource <- acquire
   restore (use resource) `onException` release resource
+
+-- | Part of GHC's interface. Nothing here throws it.
+newtype CompactionFailed = CompactionFailed String
+
+instance Show CompactionFailed where
+  showsPrec _ (CompactionFailed reason) = showString "compaction failed: " . showString reason
+
+instance Exception CompactionFailed

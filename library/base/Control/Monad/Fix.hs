@@ -5,8 +5,10 @@ module Control.Monad.Fix (MonadFix (mfix), fix) where
 
 import Data.Either
 import Data.Function (fix)
+import Data.Functor.Identity
 import Data.Maybe
 import Data.Monoid
+import Data.Ord (Down (..))
 import GHC.Base
 import GHC.IO
 import GHC.List
@@ -57,3 +59,15 @@ instance MonadFix First where
 
 instance MonadFix Last where
   mfix f = Last (mfix (getLast . f))
+
+instance MonadFix Identity where
+  mfix f = Identity (fix (runIdentity . f))
+
+instance MonadFix Down where
+  mfix f = Down (fix (getDown . f))
+
+instance MonadFix f => MonadFix (Alt f) where
+  mfix f = Alt (mfix (getAlt . f))
+
+instance MonadFix f => MonadFix (Ap f) where
+  mfix f = Ap (mfix (getAp . f))

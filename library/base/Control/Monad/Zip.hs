@@ -5,6 +5,9 @@ import Control.Monad (liftM2)
 import Data.Functor.Identity (Identity)
 import Data.List.NonEmpty (NonEmpty)
 import qualified Data.List.NonEmpty as NonEmpty
+import Data.Monoid (Alt (..), Dual, First, Last, Product, Sum)
+import Data.Ord (Down)
+import Data.Proxy (Proxy)
 
 -- | Define 'mzip' or 'mzipWith'.
 class Monad m => MonadZip m where
@@ -19,3 +22,11 @@ instance MonadZip [] where { mzipWith = zipWith; munzip = unzip }
 instance MonadZip NonEmpty where mzipWith = NonEmpty.zipWith
 instance MonadZip Maybe where mzipWith = liftM2
 instance MonadZip Identity where mzipWith = liftM2
+instance MonadZip Down where mzipWith = liftM2
+instance MonadZip Dual where mzipWith = liftM2
+instance MonadZip First where mzipWith = liftM2
+instance MonadZip Last where mzipWith = liftM2
+instance MonadZip Product where mzipWith = liftM2
+instance MonadZip Proxy where mzipWith = liftM2
+instance MonadZip Sum where mzipWith = liftM2
+deriving instance MonadZip f => MonadZip (Alt f)

@@ -4,6 +4,8 @@ module Data.Functor.Classes
   , Eq2 (..), eq2, Ord2 (..), compare2, Read2 (..), readsPrec2, Show2 (..), showsPrec2
   , readsData, readsUnaryWith, readsBinaryWith, showsUnaryWith, showsBinaryWith
   , readPrec1, liftReadListDefault, liftReadListPrecDefault, readData, readUnaryWith, readBinaryWith
+  , readPrec2, liftReadList2Default, liftReadListPrec2Default, readsUnary, readsUnary1, readsBinary1, showsUnary
+  , showsUnary1, showsBinary1
   ) where
 
 import Control.Monad (guard, (>=>))
@@ -51,6 +53,11 @@ class Eq2 f => Ord2 f where
 -- | 'Read1' for two kinds of element.
 class Read2 f where
   liftReadsPrec2 :: (Int -> ReadS a) -> ReadS [a] -> (Int -> ReadS b) -> ReadS [b] -> Int -> ReadS (f a b)
+  liftReadsPrec2 oneA manyA oneB manyB = readPrec_to_S (lifted2 liftReadPrec2 oneA manyA oneB manyB)
+  liftReadPrec2 :: ReadPrec a -> ReadPrec [a] -> ReadPrec b -> ReadPrec [b] -> ReadPrec (f a b)
+  liftReadPrec2 oneA manyA oneB manyB = readS_to_Prec (lowered2 liftReadsPrec2 oneA manyA oneB manyB)
+  liftReadListPrec2 :: ReadPrec a -> ReadPrec [a] -> ReadPrec b -> ReadPrec [b] -> ReadPrec [f a b]
+  liftReadListPrec2 oneA manyA oneB manyB = readS_to_Prec (const (lowered2 liftReadList2 oneA manyA oneB manyB))
   liftReadList2 :: (Int -> ReadS a) -> ReadS [a] -> (Int -> ReadS b) -> ReadS [b] -> ReadS [f a b]
   liftReadList2 oneA manyA oneB manyB = readListWith (liftReadsPrec2 oneA manyA oneB manyB 0)
 
@@ -117,6 +124,54 @@ liftReadListDefault one many = readPrec_to_S (liftReadListPrec (readS_to_Prec on
 -- | 'liftReadListPrec' by way of 'liftReadPrec'.
 liftReadListPrecDefault :: Read1 f => ReadPrec a -> ReadPrec [a] -> ReadPrec [f a]
 liftReadListPrecDefault one many = readS_to_Prec (const (readListWith (readPrec_to_S (liftReadPrec one many) 0)))
+
+-- | 'readPrec' by way of 'Read2'.
+readPrec2 :: (Read2 f, Read a, Read b) => ReadPrec (f a b)
+readPrec2 = liftReadPrec2 readPrec readListPrec readPrec readListPrec
+
+-- | 'liftReadList2' by way of 'liftReadListPrec2'.
+liftReadList2Default :: Read2 f => (Int -> ReadS a) -> ReadS [a] -> (Int -> ReadS b) -> ReadS [b] -> ReadS [f a b]
+liftReadList2Default oneA manyA oneB manyB = readPrec_to_S (lifted2 liftReadListPrec2 oneA manyA oneB manyB) 0
+
+-- | 'liftReadListPrec2' by way of 'liftReadPrec2'.
+liftReadListPrec2Default :: Read2 f => ReadPrec a -> ReadPrec [a] -> ReadPrec b -> ReadPrec [b] -> ReadPrec [f a b]
+liftReadListPrec2Default oneA manyA oneB manyB =
+  readS_to_Prec (const (readListWith (readPrec_to_S (liftReadPrec2 oneA manyA oneB manyB) 0)))
+
+lifted2
+  :: (ReadPrec a -> ReadPrec [a] -> ReadPrec b -> ReadPrec [b] -> r)
+  -> (Int -> ReadS a) -> ReadS [a] -> (Int -> ReadS b) -> ReadS [b] -> r
+lifted2 f oneA manyA oneB manyB =
+  f (readS_to_Prec oneA) (readS_to_Prec (const manyA)) (readS_to_Prec oneB) (readS_to_Prec (const manyB))
+
+lowered2
+  :: ((Int -> ReadS a) -> ReadS [a] -> (Int -> ReadS b) -> ReadS [b] -> r)
+  -> ReadPrec a -> ReadPrec [a] -> ReadPrec b -> ReadPrec [b] -> r
+lowered2 f oneA manyA oneB manyB = f (readPrec_to_S oneA) (readPrec_to_S manyA 0) (readPrec_to_S oneB) (readPrec_to_S manyB 0)
+
+-- | 'readsUnaryWith' for a field with 'Read'.
+readsUnary :: Read a => String -> (a -> t) -> String -> ReadS t
+readsUnary = readsUnaryWith readsPrec
+
+-- | 'readsUnaryWith' for a field with 'Read1'.
+readsUnary1 :: (Read1 f, Read a) => String -> (f a -> t) -> String -> ReadS t
+readsUnary1 = readsUnaryWith readsPrec1
+
+-- | 'readsBinaryWith' for fields with 'Read1'.
+readsBinary1 :: (Read1 f, Read1 g, Read a) => String -> (f a -> g a -> t) -> String -> ReadS t
+readsBinary1 = readsBinaryWith readsPrec1 readsPrec1
+
+-- | 'showsUnaryWith' for a field with 'Show'.
+showsUnary :: Show a => String -> Int -> a -> ShowS
+showsUnary = showsUnaryWith showsPrec
+
+-- | 'showsUnaryWith' for a field with 'Show1'.
+showsUnary1 :: (Show1 f, Show a) => String -> Int -> f a -> ShowS
+showsUnary1 = showsUnaryWith showsPrec1
+
+-- | 'showsBinaryWith' for fields with 'Show1'.
+showsBinary1 :: (Show1 f, Show1 g, Show a) => String -> Int -> f a -> g a -> ShowS
+showsBinary1 = showsBinaryWith showsPrec1 showsPrec1
 
 -- | Reads an application of a constructor.
 readData :: ReadPrec a -> ReadPrec a

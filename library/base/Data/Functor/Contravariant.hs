@@ -5,10 +5,16 @@ module Data.Functor.Contravariant
   , Equivalence (..), defaultEquivalence, comparisonEquivalence, Op (..)
   ) where
 
+import Control.Applicative (liftA2)
+import Control.Category (Category)
+import qualified Control.Category
 import Data.Function (on)
 import Data.Functor (void)
 import Data.Functor.Compose (Compose (..))
 import Data.Functor.Const (Const (..))
+import Data.Functor.Product (Product (..))
+import Data.Functor.Sum (Sum (..))
+import Data.Monoid (Alt (..))
 import Data.Proxy (Proxy (..))
 
 infixl 4 >$, $<, >$<, >$$<
@@ -40,6 +46,15 @@ instance Contravariant Proxy where contramap _ _ = Proxy
 
 instance (Functor f, Contravariant g) => Contravariant (Compose f g) where
   contramap f = Compose . fmap (contramap f) . getCompose
+
+instance (Contravariant f, Contravariant g) => Contravariant (Product f g) where
+  contramap f (Pair a b) = Pair (contramap f a) (contramap f b)
+
+instance (Contravariant f, Contravariant g) => Contravariant (Sum f g) where
+  contramap f (InL a) = InL (contramap f a)
+  contramap f (InR b) = InR (contramap f b)
+
+deriving instance Contravariant f => Contravariant (Alt f)
 
 -- | A test. Tests combine by conjunction.
 newtype Predicate a = Predicate {getPredicate :: a -> Bool}
@@ -78,3 +93,19 @@ newtype Op a b = Op {getOp :: b -> a}
   deriving (Semigroup, Monoid)
 
 instance Contravariant (Op a) where contramap f (Op g) = Op (g . f)
+
+instance Category Op where
+  id = Op id
+  Op f . Op g = Op (g . f)
+
+instance Num a => Num (Op a b) where
+  Op f + Op g = Op (liftA2 (+) f g)
+  Op f - Op g = Op (liftA2 (-) f g)
+  Op f * Op g = Op (liftA2 (*) f g)
+  abs = Op . fmap abs . getOp
+  signum = Op . fmap signum . getOp
+  fromInteger = Op . const . fromInteger
+
+instance Fractional a => Fractional (Op a b) where
+  Op f / Op g = Op (liftA2 (/) f g)
+  fromRational = Op . const . fromRational

@@ -3,6 +3,7 @@ module Data.Functor.Product (Product (..)) where
 
 import Control.Applicative (Alternative (..))
 import Control.Monad (MonadPlus)
+import Control.Monad.Zip (MonadZip (..))
 import Data.Functor.Classes
 
 -- | Both an @f@ and a @g@.
@@ -39,3 +40,6 @@ instance (Eq1 f, Eq1 g, Eq a) => Eq (Product f g a) where (==) = eq1
 instance (Ord1 f, Ord1 g, Ord a) => Ord (Product f g a) where compare = compare1
 instance (Read1 f, Read1 g, Read a) => Read (Product f g a) where readsPrec = readsPrec1
 instance (Show1 f, Show1 g, Show a) => Show (Product f g a) where showsPrec = showsPrec1
+
+instance (MonadZip f, MonadZip g) => MonadZip (Product f g) where
+  mzipWith f (Pair a b) (Pair c d) = Pair (mzipWith f a c) (mzipWith f b d)

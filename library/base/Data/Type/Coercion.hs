@@ -3,6 +3,8 @@
 -- | Proofs that two types have one representation.
 module Data.Type.Coercion (Coercion (..), coerceWith, gcoerceWith, sym, trans, repr, TestCoercion (..)) where
 
+import Control.Category (Category)
+import qualified Control.Category
 import Data.Coerce
 import Data.Type.Equality ((:~:) (..))
 
@@ -45,3 +47,18 @@ class TestCoercion f where
 
 instance TestCoercion ((:~:) a) where
   testCoercion Refl Refl = Just Coercion
+
+instance TestCoercion (Coercion a) where
+  testCoercion a b = Just (trans (sym a) b)
+
+instance Coercible a b => Bounded (Coercion a b) where
+  minBound = Coercion
+  maxBound = Coercion
+
+instance Category Coercion where
+  id = Coercion
+  (.) = flip trans
+
+instance Category (:~:) where
+  id = Refl
+  Refl . Refl = Refl

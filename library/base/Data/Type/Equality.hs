@@ -76,3 +76,13 @@ instance TestEquality ((:~:) a) where
 type family (a :: k) == (b :: k) :: Bool where
   a == a = 'True
   a == b = 'False
+
+instance a ~ b => Enum (a :~: b) where
+  toEnum n = if n == 0 then Refl else errorWithoutStackTrace "Data.Type.Equality.toEnum: bad argument"
+  fromEnum Refl = 0
+
+instance a ~ b => Read (a :~: b) where
+  readsPrec _ = readParen False (\text -> [(Refl, rest) | ("Refl", rest) <- lex text])
+
+instance TestEquality ((:~~:) a) where
+  testEquality HRefl HRefl = Just Refl

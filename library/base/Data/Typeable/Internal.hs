@@ -2,7 +2,7 @@
 
 -- | Types as values. The type checker makes the instances of 'Typeable' with 'mkTyConRep' and 'mkAppRep'.
 module Data.Typeable.Internal
-  ( Typeable (..), Tagged (..), TypeRep, TyCon (..)
+  ( Typeable (..), Tagged (..), TypeRep, SomeTypeRep (..), TyCon (..)
   , mkTyConRep, mkAppRep, typeOf, typeRep, cast, splitTyConApp
   ) where
 
@@ -19,8 +19,10 @@ instance Show TyCon where
   showsPrec _ = showString . tyConName
 
 -- | A type without variables.
-data TypeRep = Constructor !TyCon | Application !TypeRep !TypeRep
+data SomeTypeRep = Constructor !TyCon | Application !TypeRep !TypeRep
   deriving (Ord)
+
+type TypeRep = SomeTypeRep
 
 instance Eq TypeRep where
   (==) = sameType

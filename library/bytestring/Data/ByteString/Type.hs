@@ -11,6 +11,7 @@ module Data.ByteString.Type
   ) where
 
 import Control.DeepSeq
+import Data.Data.Listed
 import Data.List (foldl')
 import Data.Semigroup (Semigroup (..))
 import GHC.Base hiding (empty, foldr, mapM, sequence)
@@ -55,6 +56,12 @@ instance Exts.IsList ByteString where
   type Item ByteString = Word8
   fromList = packChars . map w2c
   toList = unpackWith id
+
+instance Data ByteString where
+  gfoldl = foldListed (packChars . map w2c) (unpackWith id)
+  gunfold = unfoldListed (packChars . map w2c)
+  toConstr = listedConstr
+  dataTypeOf = listedType "Data.ByteString.ByteString" "pack"
 
 instance NFData ByteString where
   rnf = rwhnf

@@ -1,16 +1,24 @@
 -- | Containers as lists: their text form, and the sorted lists from which they are built.
-module Data.Containers.Listed (showsFromList, readsFromList, combineRuns, firstOfRuns) where
+module Data.Containers.Listed (showsFromList, readsFromList, showsFromListWith, readsFromListWith, combineRuns, firstOfRuns) where
 
 import Data.Containers.Strictness (Strictness, store)
 
 -- | Shows elements as an application of @fromList@.
 showsFromList :: Show a => Int -> [a] -> ShowS
-showsFromList precedence elements = showParen (precedence > 10) (showString "fromList " . shows elements)
+showsFromList = showsFromListWith showList
+
+-- | 'showsFromList', given the way to show the list.
+showsFromListWith :: ([a] -> ShowS) -> Int -> [a] -> ShowS
+showsFromListWith many precedence elements = showParen (precedence > 10) (showString "fromList " . many elements)
 
 -- | Reads what 'showsFromList' shows.
 readsFromList :: Read a => ([a] -> container) -> Int -> ReadS container
-readsFromList fromList precedence = readParen (precedence > 10) $ \text ->
-  [(fromList elements, rest) | ("fromList", list) <- lex text, (elements, rest) <- reads list]
+readsFromList = readsFromListWith readList
+
+-- | 'readsFromList', given the way to read the list.
+readsFromListWith :: ReadS [a] -> ([a] -> container) -> Int -> ReadS container
+readsFromListWith many fromList precedence = readParen (precedence > 10) $ \text ->
+  [(fromList elements, rest) | ("fromList", list) <- lex text, (elements, rest) <- many list]
 
 -- | Combines the values of neighbours with equal keys. The function takes the later value first.
 combineRuns :: Eq k => Strictness -> (k -> a -> a -> a) -> [(k, a)] -> [(k, a)]

@@ -10,10 +10,11 @@ module Data.IntMap.Internal
 import Control.Applicative (liftA2)
 import Control.DeepSeq (NFData (..))
 import Data.Containers.Branch
-import Data.Containers.Listed (readsFromList, showsFromList)
+import Data.Containers.Listed
 import Data.Containers.Strictness
+import Data.Data.Listed
 import Data.Foldable (Foldable (..))
-import Data.Functor.Classes (Eq1 (..), Ord1 (..))
+import Data.Functor.Classes
 import GHC.Exts (build)
 import qualified GHC.Exts as Exts (IsList (..))
 import Prelude hiding (lookup)
@@ -51,6 +52,12 @@ instance Show a => Show (IntMap a) where
 instance Read a => Read (IntMap a) where
   readsPrec = readsFromList (fromList Lazy)
 
+instance Show1 IntMap where
+  liftShowsPrec one many precedence = showsFromListWith (liftShowList one many) precedence . toAscList
+
+instance Read1 IntMap where
+  liftReadsPrec one many = readsFromListWith (liftReadList one many) (fromList Lazy)
+
 instance Semigroup (IntMap a) where
   (<>) = union
 
@@ -65,6 +72,12 @@ instance Exts.IsList (IntMap a) where
   type Item (IntMap a) = (Key, a)
   fromList = fromList Lazy
   toList = toAscList
+
+instance Data a => Data (IntMap a) where
+  gfoldl = foldListed (fromList Lazy) toAscList
+  gunfold = unfoldListed (fromList Lazy)
+  toConstr = listedConstr
+  dataTypeOf = listedType "Data.IntMap.Internal.IntMap" "fromList"
 
 instance Functor IntMap where
   fmap f = mapWithKey Lazy (const f)

@@ -13,10 +13,11 @@ module Data.Map.Internal
 import Control.Applicative (liftA2)
 import Control.DeepSeq (NFData (..))
 import Data.Bifoldable (Bifoldable (..))
-import Data.Containers.Listed (readsFromList, showsFromList)
+import Data.Containers.Listed
 import Data.Containers.Strictness
+import Data.Data.Listed
 import Data.Foldable (Foldable (..))
-import Data.Functor.Classes (Eq1 (..), Ord1 (..))
+import Data.Functor.Classes
 import Data.Set.Internal (outweighs)
 import GHC.Exts (build)
 import qualified GHC.Exts as Exts (IsList (..))
@@ -52,6 +53,22 @@ instance (Show k, Show a) => Show (Map k a) where
 instance (Ord k, Read k, Read a) => Read (Map k a) where
   readsPrec = readsFromList (fromList Lazy)
 
+instance Eq2 Map where
+  liftEq2 keys values a b = size a == size b && liftEq (liftEq2 keys values) (toAscList a) (toAscList b)
+
+instance Ord2 Map where
+  liftCompare2 keys values a b = liftCompare (liftCompare2 keys values) (toAscList a) (toAscList b)
+
+instance Show2 Map where
+  liftShowsPrec2 key keys value values precedence =
+    showsFromListWith (liftShowList2 key keys value values) precedence . toAscList
+
+instance Show k => Show1 (Map k) where
+  liftShowsPrec = liftShowsPrec2 showsPrec showList
+
+instance (Ord k, Read k) => Read1 (Map k) where
+  liftReadsPrec one many = readsFromListWith (liftReadList one many) (fromList Lazy)
+
 instance Ord k => Semigroup (Map k a) where
   (<>) = union
 
@@ -66,6 +83,12 @@ instance Ord k => Exts.IsList (Map k a) where
   type Item (Map k a) = (k, a)
   fromList = fromList Lazy
   toList = toAscList
+
+instance (Data k, Data a, Ord k) => Data (Map k a) where
+  gfoldl = foldListed (fromList Lazy) toAscList
+  gunfold = unfoldListed (fromList Lazy)
+  toConstr = listedConstr
+  dataTypeOf = listedType "Data.Map.Internal.Map" "fromList"
 
 instance Functor (Map k) where
   fmap f = mapWithKey Lazy (const f)

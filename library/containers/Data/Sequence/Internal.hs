@@ -13,9 +13,12 @@ module Data.Sequence.Internal
 import Control.Applicative (Alternative (..), liftA2, liftA3)
 import Control.DeepSeq (NFData (..))
 import Control.Monad (MonadPlus)
-import Data.Containers.Listed (readsFromList, showsFromList)
+import Control.Monad.Fix (MonadFix (..))
+import Control.Monad.Zip (MonadZip (..))
+import Data.Containers.Listed
+import Data.Data.Listed
 import Data.Foldable (Foldable (..))
-import Data.Functor.Classes (Eq1 (..), Ord1 (..))
+import Data.Functor.Classes
 import Data.String (IsString (..))
 import qualified GHC.Exts as Exts (IsList (..))
 import Prelude hiding (reverse)
@@ -44,6 +47,10 @@ instance Eq1 Seq where liftEq equal a b = size a == size b && liftEq equal (toLi
 instance Ord1 Seq where liftCompare order a b = liftCompare order (toList a) (toList b)
 instance Show a => Show (Seq a) where showsPrec precedence = showsFromList precedence . toList
 instance Read a => Read (Seq a) where readsPrec = readsFromList fromList
+instance Show1 Seq where liftShowsPrec _ many precedence = showsFromListWith many precedence . toList
+instance Read1 Seq where liftReadsPrec _ many = readsFromListWith many fromList
+instance MonadFix Seq where mfix f = fromList (mfix (toList . f))
+instance MonadZip Seq where mzipWith f a b = fromList (zipWith f (toList a) (toList b))
 instance NFData a => NFData (Seq a) where rnf = foldl' (const rnf) ()
 instance Semigroup (Seq a) where (<>) = append
 instance Monoid (Seq a) where mempty = Nil
@@ -58,6 +65,12 @@ instance Exts.IsList (Seq a) where
   type Item (Seq a) = a
   fromList = fromList
   toList = toList
+
+instance Data a => Data (Seq a) where
+  gfoldl = foldListed fromList toList
+  gunfold = unfoldListed fromList
+  toConstr = listedConstr
+  dataTypeOf = listedType "Data.Sequence.Seq" "fromList"
 
 instance Applicative Seq where
   pure = Single . Leaf

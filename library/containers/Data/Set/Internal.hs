@@ -11,9 +11,10 @@ module Data.Set.Internal
   ) where
 
 import Control.DeepSeq (NFData (..))
-import Data.Containers.Listed (readsFromList, showsFromList)
+import Data.Containers.Listed
+import Data.Data.Listed
 import Data.Foldable (Foldable (..))
-import Data.Functor.Classes (Eq1 (..), Ord1 (..))
+import Data.Functor.Classes
 import Data.Maybe (fromMaybe)
 import GHC.Exts (build)
 import qualified GHC.Exts as Exts (IsList (..))
@@ -42,6 +43,9 @@ instance Show a => Show (Set a) where
 instance (Read a, Ord a) => Read (Set a) where
   readsPrec = readsFromList fromList
 
+instance Show1 Set where
+  liftShowsPrec _ many precedence = showsFromListWith many precedence . toAscList
+
 instance Ord a => Semigroup (Set a) where
   (<>) = union
 
@@ -56,6 +60,12 @@ instance Ord a => Exts.IsList (Set a) where
 
 instance NFData a => NFData (Set a) where
   rnf = foldl' (const rnf) ()
+
+instance (Data a, Ord a) => Data (Set a) where
+  gfoldl = foldListed fromList toAscList
+  gunfold = unfoldListed fromList
+  toConstr = listedConstr
+  dataTypeOf = listedType "Data.Set.Internal.Set" "fromList"
 
 instance Foldable Set where
   foldMap f = go

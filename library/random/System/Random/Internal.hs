@@ -1,18 +1,27 @@
+{-# LANGUAGE CPP, DefaultSignatures #-}
+
 -- | Sources of random bits, and uniform distributions drawn from them.
 module System.Random.Internal
   ( RandomGen (..), StdGen (..), mkStdGen, StatefulGen (..), StateGenM (..), runStateGen
   , Uniform (..), UniformRange (..), uniformDouble01M, uniformFloat01M
+  , Finite, uniformViaFiniteM, genShortByteStringIO, bytesFrom
   ) where
 
 import Control.DeepSeq (NFData)
-import Control.Monad (foldM)
+import Control.Monad (foldM, replicateM)
+import Control.Monad.IO.Class (MonadIO)
 import Control.Monad.State.Strict (MonadState (..), State, runState)
 import Data.Bits (countLeadingZeros, shiftL, shiftR, testBit, (.&.), (.|.))
+import Data.ByteString.Short (ShortByteString, pack)
 import Data.Char (chr, ord)
 import Data.Int (Int16, Int32, Int64, Int8)
 import Data.Word (Word16, Word32, Word64, Word8)
+import Foreign.C.Types
 import GHC.Float (word2Double, word2Float)
+import GHC.Generics (Generic (..), K1 (..), M1 (..), (:*:) (..), (:+:))
+import qualified GHC.Generics as Generics
 import Numeric.Natural (Natural)
+import System.Random.Finite
 import System.Random.SplitMix
 
 -- | Pure generators. Define 'split', and 'genWord32' or 'genWord64' or both 'next' and 'genRange'.
@@ -33,6 +42,8 @@ class RandomGen g where
   genWord32R limit g = runStateGen g (upTo32 limit)
   genWord64R :: Word64 -> g -> (Word64, g)
   genWord64R limit g = runStateGen g (upTo64 limit)
+  genShortByteString :: Int -> g -> (ShortByteString, g)
+  genShortByteString count g = runStateGen g (bytesFrom count . uniformWord64)
   split :: g -> (g, g)
 
 narrowed :: (Integral a, Num b) => (a, g) -> (b, g)
@@ -52,14 +63,14 @@ word32FromNext start = go 1 0 start
 
 -- | The standard generator.
 newtype StdGen = StdGen {unStdGen :: SMGen}
-  deriving (Eq, Show, NFData)
+  deriving (Eq, Show, NFData, RandomGen)
 
-instance RandomGen StdGen where
-  next = narrowed . genWord64
-  genWord32 = narrowed . genWord64
-  genWord64 (StdGen g) = case nextWord64 g of (word, later) -> (word, StdGen later)
+instance RandomGen SMGen where
+  next = nextInt
+  genWord32 = nextWord32
+  genWord64 = nextWord64
   {-# INLINE genWord64 #-}
-  split (StdGen g) = case splitSMGen g of (a, b) -> (StdGen a, StdGen b)
+  split = splitSMGen
 
 -- | The generator for a seed.
 mkStdGen :: Int -> StdGen
@@ -79,6 +90,17 @@ class Monad m => StatefulGen g m where
   uniformWord32R = upTo32
   uniformWord64R :: Word64 -> g -> m Word64
   uniformWord64R = upTo64
+  uniformShortByteString :: Int -> g -> m ShortByteString
+  uniformShortByteString count = bytesFrom count . uniformWord64
+
+-- | That many bytes of the words that an action draws, each from its low end.
+genShortByteStringIO :: MonadIO m => Int -> m Word64 -> m ShortByteString
+genShortByteStringIO = bytesFrom
+
+bytesFrom :: Monad m => Int -> m Word64 -> m ShortByteString
+bytesFrom count draw = pack . take count . concatMap bytes <$> replicateM ((count + 7) `div` 8) draw
+  where
+    bytes word = [fromIntegral (word `shiftR` place) | place <- [0, 8 .. 56]]
 
 word64FromHalves :: StatefulGen g m => g -> m Word64
 word64FromHalves g = do
@@ -103,6 +125,28 @@ runStateGen g draw = runState (draw StateGenM) g
 -- | Types with a uniform distribution over all their values.
 class Uniform a where
   uniformM :: StatefulGen g m => g -> m a
+  default uniformM :: (StatefulGen g m, Generic a, UniformFields (Rep a)) => g -> m a
+  uniformM = fmap to . uniformFields
+
+-- | Generic representations whose fields are drawn one by one. A choice of constructors is drawn as a whole.
+class UniformFields f where
+  uniformFields :: StatefulGen g m => g -> m (f p)
+
+instance UniformFields Generics.U1 where uniformFields _ = pure Generics.U1
+instance Uniform a => UniformFields (K1 i a) where uniformFields = fmap K1 . uniformM
+instance UniformFields f => UniformFields (M1 i c f) where uniformFields = fmap M1 . uniformFields
+instance (Counted f, Counted g) => UniformFields (f :+: g) where uniformFields = numbered shapes
+instance (UniformFields f, UniformFields g) => UniformFields (f :*: g) where
+  uniformFields g = (:*:) <$> uniformFields g <*> uniformFields g
+
+-- | Any value of a type, each as likely as another.
+uniformViaFiniteM :: (StatefulGen g m, Generic a, Counted (Rep a)) => g -> m a
+uniformViaFiniteM = fmap to . numbered shapes
+
+numbered :: StatefulGen g m => Numbering a -> g -> m a
+numbered (Numbering count value) g
+  | count <= 0x10000000000000000 = value . toInteger <$> upTo64 (fromInteger (count - 1)) g
+  | otherwise = value <$> uniformRM (0, count - 1) g
 
 -- | Types with a uniform distribution between two bounds, which are included and may come in either order.
 class UniformRange a where
@@ -131,6 +175,10 @@ instance (Uniform a, Uniform b, Uniform c) => Uniform (a, b, c) where
 instance (Uniform a, Uniform b, Uniform c, Uniform d) => Uniform (a, b, c, d) where
   uniformM g = (,,,) <$> uniformM g <*> uniformM g <*> uniformM g <*> uniformM g
 
+instance (Uniform a, Uniform b, Uniform c, Uniform d, Uniform e) => Uniform (a, b, c, d, e)
+instance (Uniform a, Uniform b, Uniform c, Uniform d, Uniform e, Uniform f) => Uniform (a, b, c, d, e, f)
+instance (Uniform a, Uniform b, Uniform c, Uniform d, Uniform e, Uniform f, Uniform g) => Uniform (a, b, c, d, e, f, g)
+
 instance UniformRange Int where uniformRM = between64
 instance UniformRange Int8 where uniformRM = between64
 instance UniformRange Int16 where uniformRM = between64
@@ -148,6 +196,31 @@ instance UniformRange Float where uniformRM = betweenReals uniformFloat01M
 instance UniformRange () where uniformRM _ _ = pure ()
 instance UniformRange Bool where uniformRM (a, b) g = if a == b then pure a else uniformM g
 instance UniformRange Char where uniformRM (a, b) = fmap chr . between32 (ord a, ord b)
+
+#define LIKE_ITS_NUMBER(T) deriving instance Uniform T; deriving instance UniformRange T
+
+LIKE_ITS_NUMBER(CChar)
+LIKE_ITS_NUMBER(CSChar)
+LIKE_ITS_NUMBER(CUChar)
+LIKE_ITS_NUMBER(CShort)
+LIKE_ITS_NUMBER(CUShort)
+LIKE_ITS_NUMBER(CInt)
+LIKE_ITS_NUMBER(CUInt)
+LIKE_ITS_NUMBER(CLong)
+LIKE_ITS_NUMBER(CULong)
+LIKE_ITS_NUMBER(CPtrdiff)
+LIKE_ITS_NUMBER(CSize)
+LIKE_ITS_NUMBER(CWchar)
+LIKE_ITS_NUMBER(CSigAtomic)
+LIKE_ITS_NUMBER(CLLong)
+LIKE_ITS_NUMBER(CULLong)
+LIKE_ITS_NUMBER(CIntPtr)
+LIKE_ITS_NUMBER(CUIntPtr)
+LIKE_ITS_NUMBER(CIntMax)
+LIKE_ITS_NUMBER(CUIntMax)
+LIKE_ITS_NUMBER(CBool)
+deriving instance UniformRange CFloat
+deriving instance UniformRange CDouble
 
 -- | From 0 to 1, both included.
 uniformDouble01M :: StatefulGen g m => g -> m Double

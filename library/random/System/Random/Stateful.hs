@@ -12,14 +12,20 @@ module System.Random.Stateful
   , AtomicGenM (..), newAtomicGenM, applyAtomicGen, globalStdGen
   , IOGenM (..), newIOGenM, applyIOGen
   , STGenM (..), newSTGenM, applySTGen, runSTGen, runSTGen_
+  , uniformByteStringM, uniformViaFiniteM, genShortByteStringIO, genShortByteStringST
   ) where
 
+import Control.DeepSeq (NFData)
 import Control.Monad.ST (ST, runST)
 import Control.Monad.State.Strict
+import Data.ByteString (ByteString)
+import Data.ByteString.Short (ShortByteString, fromShort)
 import Data.IORef (IORef, atomicModifyIORef', newIORef, readIORef, writeIORef)
 import Data.Kind (Type)
 import Data.STRef (STRef, newSTRef, readSTRef, writeSTRef)
 import Data.Tuple (swap)
+import Data.Word (Word64)
+import Foreign.Storable (Storable)
 import System.Random
 import System.Random.Global (sharedStdGen)
 import System.Random.Internal
@@ -43,6 +49,14 @@ splitGenM = applyRandomGenM split
 -- | That many values.
 uniformListM :: (StatefulGen g m, Uniform a) => Int -> g -> m [a]
 uniformListM count = replicateM count . uniformM
+
+-- | That many bytes.
+uniformByteStringM :: StatefulGen g m => Int -> g -> m ByteString
+uniformByteStringM count = fmap fromShort . uniformShortByteString count
+
+-- | That many bytes of the words that an action draws.
+genShortByteStringST :: Int -> ST s Word64 -> ST s ShortByteString
+genShortByteStringST = bytesFrom
 
 -- | Any value of an enumeration.
 uniformEnumM :: (Enum a, Bounded a, StatefulGen g m) => g -> m a
@@ -167,7 +181,7 @@ withMutableGen_ frozen draw = thawGen frozen >>= draw
 
 -- | A snapshot for 'StateGenM'.
 newtype StateGen g = StateGen {unStateGen :: g}
-  deriving (Eq, Ord, Show, RandomGen)
+  deriving (Eq, Ord, Show, RandomGen, Storable, NFData)
 
 instance (RandomGen g, MonadState g m) => FrozenGen (StateGen g) m where
   type MutableGen (StateGen g) m = StateGenM g
@@ -176,7 +190,7 @@ instance (RandomGen g, MonadState g m) => FrozenGen (StateGen g) m where
 
 -- | A snapshot for 'AtomicGenM'.
 newtype AtomicGen g = AtomicGen {unAtomicGen :: g}
-  deriving (Eq, Ord, Show, RandomGen)
+  deriving (Eq, Ord, Show, RandomGen, Storable, NFData)
 
 instance (RandomGen g, MonadIO m) => FrozenGen (AtomicGen g) m where
   type MutableGen (AtomicGen g) m = AtomicGenM g
@@ -185,7 +199,7 @@ instance (RandomGen g, MonadIO m) => FrozenGen (AtomicGen g) m where
 
 -- | A snapshot for 'IOGenM'.
 newtype IOGen g = IOGen {unIOGen :: g}
-  deriving (Eq, Ord, Show, RandomGen)
+  deriving (Eq, Ord, Show, RandomGen, Storable, NFData)
 
 instance (RandomGen g, MonadIO m) => FrozenGen (IOGen g) m where
   type MutableGen (IOGen g) m = IOGenM g
@@ -194,7 +208,7 @@ instance (RandomGen g, MonadIO m) => FrozenGen (IOGen g) m where
 
 -- | A snapshot for 'STGenM'.
 newtype STGen g = STGen {unSTGen :: g}
-  deriving (Eq, Ord, Show, RandomGen)
+  deriving (Eq, Ord, Show, RandomGen, Storable, NFData)
 
 instance RandomGen g => FrozenGen (STGen g) (ST s) where
   type MutableGen (STGen g) (ST s) = STGenM g s

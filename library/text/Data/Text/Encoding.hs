@@ -7,16 +7,19 @@ module Data.Text.Encoding
   , decodeUtf16LEWith, decodeUtf16BEWith, decodeUtf32LEWith, decodeUtf32BEWith
   , Decoding (..), streamDecodeUtf8, streamDecodeUtf8With
   , encodeUtf8, encodeUtf16LE, encodeUtf16BE, encodeUtf32LE, encodeUtf32BE, encodeUtf8Builder
+  , encodeUtf8BuilderEscaped
   ) where
 
 import Control.Exception
 import qualified Data.ByteString as B
 import Data.ByteString.Builder (Builder, byteString)
+import Data.ByteString.Builder.Prim (BoundedPrim, condB, liftFixedToBounded, primMapByteStringBounded, word8)
 import Data.ByteString.Type (ByteString (..), packWith, unpackWith, w2c)
 import Data.Char (chr, ord)
 import Data.Maybe (maybeToList)
 import Data.Text.Encoding.Error
 import Data.Text.Internal
+import Data.Word (Word8)
 import GHC.Base (ByteArray#)
 import GHC.Bytes
 import GHC.IO
@@ -105,3 +108,7 @@ encodeWith encoding =
 -- | The UTF-8 of a text, as a builder.
 encodeUtf8Builder :: Text -> Builder
 encodeUtf8Builder = byteString . utf8Bytes
+
+-- | 'encodeUtf8Builder' with an encoding of one's own for the characters of ASCII.
+encodeUtf8BuilderEscaped :: BoundedPrim Word8 -> Text -> Builder
+encodeUtf8BuilderEscaped escape = primMapByteStringBounded (condB (< 0x80) escape (liftFixedToBounded word8)) . utf8Bytes

@@ -10,6 +10,7 @@ import Control.DeepSeq
 import Data.Bits
 import Data.ByteString.Type (ByteString, byteAt)
 import qualified Data.ByteString.Type as B
+import Data.Data.Listed
 import GHC.Base (IsString (..), build, ord, unsafeChr)
 import GHC.Bytes
 import qualified GHC.Exts as Exts
@@ -37,6 +38,12 @@ instance Exts.IsList Text where
   type Item Text = Char
   fromList = pack
   toList = unpack
+
+instance Data Text where
+  gfoldl = foldListed pack unpack
+  gunfold = unfoldListed pack
+  toConstr = listedConstr
+  dataTypeOf = listedType "Data.Text.Text" "pack"
 
 instance PrintfArg Text where
   formatArg = formatString . unpack

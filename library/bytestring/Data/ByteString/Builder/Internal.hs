@@ -1,6 +1,6 @@
 -- | Builders, and the steps that write into their buffers.
 module Data.ByteString.Builder.Internal
-  ( Builder, bounded, byteString, charUtf8, stringUtf8, flush, toLazyByteString
+  ( Builder, bounded, byteString, charUtf8, stringUtf8, flush, toLazyByteString, byteStringThreshold, buildBefore
   ) where
 
 import Data.ByteString.Lazy.Internal
@@ -60,8 +60,12 @@ bounded !limit write = Builder $ \next ->
 
 -- | The bytes of a strict string, which becomes a chunk of its own if it is large.
 byteString :: S.ByteString -> Builder
-byteString string = Builder $ \next cursor ->
-  if S.size string > 2 * smallChunkSize
+byteString = byteStringThreshold (2 * smallChunkSize)
+
+-- | The bytes of a strict string, which becomes a chunk of its own if it is longer than that.
+byteStringThreshold :: Int -> S.ByteString -> Builder
+byteStringThreshold limit string = Builder $ \next cursor ->
+  if S.size string > limit
     then fresh smallChunkSize next >>= close cursor . Chunk string
     else run (bounded (S.size string) (\bytes offset -> S.copyInto bytes offset string)) next cursor
 
@@ -87,5 +91,9 @@ flush = Builder (spill 0)
 
 -- | The bytes, lazily.
 toLazyByteString :: Builder -> ByteString
-toLazyByteString builder = unsafeDupablePerformIO (fresh 127 (run builder (`close` Empty)))
-{-# NOINLINE toLazyByteString #-}
+toLazyByteString = buildBefore 127 Empty
+
+-- | The bytes in front of a string, starting in a buffer of that size.
+buildBefore :: Int -> ByteString -> Builder -> ByteString
+buildBefore size rest builder = unsafeDupablePerformIO (fresh size (run builder (`close` rest)))
+{-# NOINLINE buildBefore #-}

@@ -2,6 +2,7 @@
 module Data.Map.Merge.Internal
   ( WhenMissing, SimpleWhenMissing, WhenMatched, SimpleWhenMatched, runWhenMissing, runWhenMatched, merge, mergeA
   , dropMissing, preserveMissing, preserveMissing', filterMissing, filterAMissing, missingWith, matchedWith
+  , lmapWhenMissing, contramapFirstWhenMatched, contramapSecondWhenMatched
   ) where
 
 import Control.Applicative (liftA3)
@@ -33,6 +34,24 @@ matchedWith strictness f = WhenMatched (\k x y -> stored strictness <$> f k x y)
 
 stored :: Strictness -> Maybe a -> Maybe a
 stored strictness value = value >>= \x -> store strictness x Just
+
+instance Applicative f => Functor (WhenMissing f k x) where
+  fmap f tactic = missingWith Lazy (\k -> fmap (fmap f) . runWhenMissing tactic k)
+
+instance Functor f => Functor (WhenMatched f k x y) where
+  fmap f tactic = WhenMatched (\k x -> fmap (fmap f) . runWhenMatched tactic k x)
+
+-- | Changes the values before a tactic sees them.
+lmapWhenMissing :: (b -> a) -> WhenMissing f k a x -> WhenMissing f k b x
+lmapWhenMissing f tactic = WhenMissing (onSubtree tactic . fmap f) (\k -> runWhenMissing tactic k . f)
+
+-- | Changes the values of the first map before a tactic sees them.
+contramapFirstWhenMatched :: (b -> a) -> WhenMatched f k a y z -> WhenMatched f k b y z
+contramapFirstWhenMatched f tactic = WhenMatched (\k -> runWhenMatched tactic k . f)
+
+-- | Changes the values of the second map before a tactic sees them.
+contramapSecondWhenMatched :: (b -> a) -> WhenMatched f k x a z -> WhenMatched f k x b z
+contramapSecondWhenMatched f tactic = WhenMatched (\k x -> runWhenMatched tactic k x . f)
 
 -- | Removes them all.
 dropMissing :: Applicative f => WhenMissing f k x y

@@ -3,18 +3,21 @@ module Data.Text.Lazy.Encoding
   ( decodeASCII, decodeLatin1, decodeUtf8, decodeUtf8', decodeUtf8With, encodeUtf8, encodeUtf8Builder
   , encodeUtf16LE, encodeUtf16BE, encodeUtf32LE, encodeUtf32BE
   , decodeUtf16LE, decodeUtf16BE, decodeUtf32LE, decodeUtf32BE
+  , encodeUtf8BuilderEscaped, decodeUtf16LEWith, decodeUtf16BEWith, decodeUtf32LEWith, decodeUtf32BEWith
   ) where
 
 import Control.DeepSeq
 import Control.Exception
 import qualified Data.ByteString as Strict (ByteString)
 import Data.ByteString.Builder (Builder, lazyByteString)
+import Data.ByteString.Builder.Prim (BoundedPrim)
 import Data.ByteString.Lazy.Internal (ByteString (..))
 import qualified Data.ByteString.Lazy.Internal as B
 import qualified Data.Text as Strict (Text)
 import qualified Data.Text.Encoding as Strict
 import Data.Text.Encoding.Error
 import Data.Text.Lazy.Internal
+import Data.Word (Word8)
 import System.IO.Unsafe
 
 -- | The text in some bytes. All but 'decodeLatin1' throw a 'UnicodeException' at bytes that are not valid.
@@ -59,3 +62,14 @@ byChunks encode = foldrChunks (B.chunk . encode) Empty
 -- | The UTF-8 of a text, as a builder.
 encodeUtf8Builder :: Text -> Builder
 encodeUtf8Builder = lazyByteString . utf8Bytes
+
+-- | 'encodeUtf8Builder' with an encoding of one's own for the characters of ASCII.
+encodeUtf8BuilderEscaped :: BoundedPrim Word8 -> Text -> Builder
+encodeUtf8BuilderEscaped escape = foldrChunks ((<>) . Strict.encodeUtf8BuilderEscaped escape) mempty
+
+-- | The text in some bytes, which are all read at once, with a handler for those that are not valid.
+decodeUtf16LEWith, decodeUtf16BEWith, decodeUtf32LEWith, decodeUtf32BEWith :: OnDecodeError -> ByteString -> Text
+decodeUtf16LEWith = atOnce . Strict.decodeUtf16LEWith
+decodeUtf16BEWith = atOnce . Strict.decodeUtf16BEWith
+decodeUtf32LEWith = atOnce . Strict.decodeUtf32LEWith
+decodeUtf32BEWith = atOnce . Strict.decodeUtf32BEWith

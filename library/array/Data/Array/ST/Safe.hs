@@ -1,0 +1,5 @@
+-- | An older name of "Data.Array.ST".
+module Data.Array.ST.Safe (module Data.Array.ST) where
+
+import Data.Array.ST
+import Prelude ()

@@ -1,0 +1,5 @@
+-- | An older name of "Foreign.Marshal".
+module Foreign.Marshal.Safe (module Foreign.Marshal) where
+
+import Foreign.Marshal
+import Prelude ()

@@ -1,0 +1,5 @@
+-- | An older name of "Foreign".
+module Foreign.Safe (module Foreign) where
+
+import Foreign
+import Prelude ()

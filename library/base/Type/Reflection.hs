@@ -1,4 +1,4 @@
-{-# LANGUAGE GADTs, MagicHash, PatternSynonyms, ViewPatterns #-}
+{-# LANGUAGE GADTs, PatternSynonyms, ViewPatterns #-}
 
 -- | Types as values that carry their type, so that comparing them proves something.
 module Type.Reflection
@@ -52,6 +52,9 @@ data Applied t = forall f x. t ~ f x => Applied (TypeRep f) (TypeRep x)
 data Arrow t = forall (a :: Type) (b :: Type). t ~ (a -> b) => Arrow (TypeRep a) (TypeRep b)
 data Known = forall a. Known (TypeRep a)
 
+known :: SomeTypeRep -> Known
+known rep = Known (TypeRep rep :: TypeRep ())
+
 asApplied :: TypeRep t -> Maybe (Applied t)
 asApplied (TypeRep (Application f x)) = Just (unsafeCoerce (Applied (TypeRep f) (TypeRep x) :: Applied [()]))
 asApplied _ = Nothing
@@ -79,7 +82,7 @@ pattern Con con <- TypeRep (Constructor con)
 
 -- | Any type.
 pattern SomeTypeRep :: TypeRep a -> SomeTypeRep
-pattern SomeTypeRep rep <- ((\untyped -> Known (TypeRep untyped :: TypeRep ())) -> Known rep)
+pattern SomeTypeRep rep <- (known -> Known rep)
   where
     SomeTypeRep (TypeRep rep) = rep
 

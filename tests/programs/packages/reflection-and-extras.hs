@@ -23,6 +23,7 @@ import qualified Data.IntMap as IntMap
 import Data.IntMap.Merge.Strict
 import qualified Data.Map as Map
 import Data.Monoid
+import Data.Text ()
 import qualified Data.Text.Encoding as Text
 import qualified Data.Text.Foreign as Text
 import Data.Tree

@@ -130,7 +130,6 @@ instance Hashable () where { hashWithSalt = hashUsing fromEnum; hash = fromEnum 
 instance Hashable Bool where { hashWithSalt = hashUsing fromEnum; hash = fromEnum }
 instance Hashable Ordering where { hashWithSalt = hashUsing fromEnum; hash = fromEnum }
 instance Hashable Char where { hashWithSalt = hashUsing fromEnum; hash = fromEnum }
-instance Hashable Natural where { hashWithSalt = hashUsing toInteger; hash = hash . toInteger }
 instance Hashable Float where { hashWithSalt = hashUsing hash; hash x = if x == 0 then 0 else hash (castFloatToWord32 x) }
 instance Hashable Double where { hashWithSalt = hashUsing hash; hash x = if x == 0 then 0 else hash (castDoubleToWord64 x) }
 instance Hashable (Fixed a) where hashWithSalt salt (MkFixed n) = hashWithSalt salt n
@@ -148,6 +147,13 @@ instance Hashable Integer where
   hashWithSalt salt (IN limbs) = negate (mixLimbs salt limbs)
   hash (IS n) = I# n
   hash n = hashWithSalt defaultSalt n
+
+instance Hashable Natural where
+  hashWithSalt salt n = if fitsWord n then mix salt n else hashWithSalt salt (toInteger n)
+  hash n = if fitsWord n then fromIntegral n else hash (toInteger n)
+
+fitsWord :: Natural -> Bool
+fitsWord n = n <= fromIntegral (maxBound :: Word)
 
 mixLimbs :: Int -> ByteArray# -> Int
 mixLimbs salt limbs = let size = I# (sizeofByteArray# limbs) in mix (hashByteArrayWithSalt limbs 0 size salt) (size `quot` 8)

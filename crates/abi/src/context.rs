@@ -6,6 +6,9 @@ use std::sync::atomic::AtomicU64;
 /// Code that finds the heap pointer within its limit may allocate this many bytes unchecked.
 pub const HEAP_SLACK: usize = 4096;
 
+/// What the runtime may allocate after that, for one request.
+pub const REQUEST_SLACK: usize = 256;
+
 /// Arguments and results that fit no register, and those of requests.
 pub const ARGUMENT_WORDS: usize = 2048;
 
@@ -33,6 +36,10 @@ pub struct Context {
     pub young_end: Cell<u64>,
     pub remembered_top: Cell<u64>,
     pub mask: Cell<u64>,
+    /// Not zero if an asynchronous exception waits for the thread, which then polls when its mask changes.
+    pub exception_waits: Cell<u64>,
+    /// A C string that names the thread's latest operation and its source line, or zero.
+    pub place: Cell<u64>,
 
     /// Preserves every register. The heap pointer is passed and returned in `heap_pointer`.
     pub poll_stub: Cell<u64>,
@@ -75,7 +82,11 @@ pub enum Request {
     Fork,
     Yield,
     Delay,
+    AwaitDescriptor,
     MyThread,
+    ThrowTo,
+    ThreadStatus,
+    LabelThread,
     NewMVar,
     TakeMVar,
     ReadMVar,
@@ -83,6 +94,14 @@ pub enum Request {
     TryTakeMVar,
     TryReadMVar,
     TryPutMVar,
+    AwaitChange,
+    NewWeak,
+    ReadWeak,
+    KillWeak,
+    KillWeaksAtExit,
+    NextFinalizer,
+    StableName,
+    Uncaught,
     WorkerCount,
     Collect,
     ArgumentCount,

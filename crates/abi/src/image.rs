@@ -84,8 +84,26 @@ pub struct Builtins {
     pub rethrow: u64,
     /// Indices of words of the data that point to these.
     pub main: u32,
+    pub run_finalizers: u32,
     pub non_termination: u32,
     pub stack_overflow: u32,
     pub heap_overflow: u32,
     pub blocked_on_mvar: u32,
+    pub blocked_on_stm: u32,
+    pub user_interrupt: u32,
+}
+
+impl Builtins {
+    /// The values that the runtime can come to need at any time.
+    pub fn roots(&self) -> [u32; 7] {
+        [
+            self.run_finalizers,
+            self.non_termination,
+            self.stack_overflow,
+            self.heap_overflow,
+            self.blocked_on_mvar,
+            self.blocked_on_stm,
+            self.user_interrupt,
+        ]
+    }
 }

@@ -65,6 +65,7 @@ pub enum Kind {
     Array,
     MutVar,
     MVar,
+    ThreadId,
     /// Stack frames, set aside to be resumed.
     Continuation,
 }
@@ -90,9 +91,9 @@ pub enum Fixed {
     MutableArray,
     Array,
     MutVar,
-    /// Contents, lock, and the first and last waiting threads.
+    /// Contents, lock, the first waiting thread, and the place that made it.
     MVar,
-    /// The thread's number.
+    /// The thread's number, and the thread for as long as it has that number.
     ThreadId,
     Continuation,
     /// A constructor with no fields and no tag of its own.
@@ -116,7 +117,7 @@ impl Fixed {
             layout(Kind::Array, 0, 0),
             layout(Kind::MutVar, 1, 2),
             layout(Kind::MVar, 1, 5),
-            layout(Kind::Constructor, 0, 2),
+            layout(Kind::ThreadId, 0, 3),
             layout(Kind::Continuation, 0, 0),
             layout(Kind::Constructor, 0, 1),
         ]

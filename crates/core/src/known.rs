@@ -6,13 +6,18 @@ use crate::{ConId, GlobalId};
 pub const ENTRY: GlobalId = GlobalId::of("GHC.TopHandler", "$entry");
 pub const RUN_MAIN_IO: GlobalId = GlobalId::of("GHC.TopHandler", "runMainIO");
 
-pub const NON_TERMINATION: GlobalId = GlobalId::of("GHC.TopHandler", "nonTermination");
-pub const STACK_OVERFLOW: GlobalId = GlobalId::of("GHC.TopHandler", "stackOverflow");
-pub const HEAP_OVERFLOW: GlobalId = GlobalId::of("GHC.TopHandler", "heapOverflow");
-pub const BLOCKED_ON_MVAR: GlobalId = GlobalId::of("GHC.TopHandler", "blockedIndefinitelyOnMVar");
 
-/// The roots of every program: its entry, then the `SomeException`s that the runtime raises.
-pub const ROOTS: [GlobalId; 5] = [ENTRY, NON_TERMINATION, STACK_OVERFLOW, HEAP_OVERFLOW, BLOCKED_ON_MVAR];
+/// The roots of every program: the actions that the runtime starts, then the `SomeException`s that it raises.
+pub const ROOTS: [GlobalId; 8] = [
+    ENTRY,
+    GlobalId::of("GHC.TopHandler", "runFinalizers"),
+    GlobalId::of("GHC.TopHandler", "nonTermination"),
+    GlobalId::of("GHC.TopHandler", "stackOverflow"),
+    GlobalId::of("GHC.TopHandler", "heapOverflow"),
+    GlobalId::of("GHC.TopHandler", "blockedIndefinitelyOnMVar"),
+    GlobalId::of("GHC.TopHandler", "blockedIndefinitelyOnSTM"),
+    GlobalId::of("GHC.TopHandler", "userInterrupt"),
+];
 
 pub const BUILD: GlobalId = GlobalId::of("GHC.Base", "build");
 pub const AUGMENT: GlobalId = GlobalId::of("GHC.Base", "augment");

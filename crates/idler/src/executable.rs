@@ -56,12 +56,19 @@ impl Executable {
             stress: options.stress_collector,
         };
         let outcome = idler_runtime::run(&self.image, runtime_options).map_err(Failure::Other)?;
+        if let Some(report) = &outcome.deadlock {
+            eprintln!("{report}");
+        }
         if options.stats {
             eprintln!("{}", outcome.stats.to_string().trim_end());
         }
         if let Some(path) = &options.stats_json {
             let json = serde_json::to_string(&outcome.stats).map_err(Failure::cannot("write", path))?;
             fs::write(path, json + "\n").map_err(Failure::cannot("write", path))?;
+        }
+        if outcome.status < 0 {
+            idler_runtime::die_by_signal(-outcome.status);
+            return Ok(255);
         }
         Ok(outcome.status)
     }

@@ -18,16 +18,21 @@ mod mapping;
 mod object;
 mod scheduler;
 mod stats;
+mod sync;
+mod system;
 mod thread;
+mod weak;
 mod worker;
 mod x86_64;
 
 pub use stats::{NodeStats, Stats};
+pub use system::die_by_signal;
 
 use idler_abi::Image;
 use std::ffi::{CString, OsString};
 use std::os::unix::ffi::OsStringExt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 pub const MAX_WORKERS: usize = 1024;
 
@@ -46,7 +51,10 @@ pub struct Options {
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
+    /// If it is negative, the program asks to end by that signal.
     pub status: i32,
+    /// Who waited for what, if a deadlock ended the program.
+    pub deadlock: Option<String>,
     pub stats: Stats,
 }
 
@@ -54,16 +62,10 @@ pub struct Outcome {
 pub fn run(image: &Image, options: Options) -> Result<Outcome, String> {
     let runtime = Arc::new(Runtime::new(image, options)?);
     runtime.start_main();
-    for index in 0..runtime.workers.len() {
-        let shared = Arc::clone(&runtime);
-        let builder = std::thread::Builder::new().name(format!("worker {index}")).stack_size(SYSTEM_STACK);
-        if let Err(error) = builder.spawn(move || worker::Worker::new(&shared, index).work()) {
-            runtime.exit(1);
-            return Err(format!("cannot start worker {index}: {error}"));
-        }
-    }
+    (0..runtime.workers.len()).try_for_each(|index| runtime.start_worker(index)).inspect_err(|_| runtime.exit(1))?;
     let status = runtime.keep_time();
-    Ok(Outcome { status, stats: runtime.counters.report(runtime.workers.len()) })
+    let deadlock = sync::lock(&runtime.deadlock).take().filter(|_| runtime.died_of_deadlock.load(Relaxed));
+    Ok(Outcome { status, deadlock, stats: runtime.counters.report(runtime.workers.len()) })
 }
 
 /// C functions expect as much as a main thread has.
@@ -76,6 +78,11 @@ struct Runtime {
     scheduler: scheduler::Scheduler,
     workers: Vec<worker::Station>,
     threads: thread::Table,
+    throwers: Mutex<worker::Throwers>,
+    weaks: Mutex<weak::Weaks>,
+    /// The report of the latest deadlock that the main thread was in.
+    deadlock: Mutex<Option<String>>,
+    died_of_deadlock: AtomicBool,
     counters: stats::Counters,
     arguments: Vec<CString>,
     max_stack: usize,
@@ -102,16 +109,22 @@ impl Runtime {
             heap,
             workers,
             world: collector::World::default(),
-            scheduler: scheduler::Scheduler::default(),
+            scheduler: scheduler::Scheduler::new()?,
             threads: thread::Table::default(),
+            throwers: Mutex::default(),
+            weaks: Mutex::default(),
+            deadlock: Mutex::default(),
+            died_of_deadlock: AtomicBool::new(false),
             counters: stats::Counters::new(),
             arguments: arguments.collect::<Result<_, _>>().map_err(|_| "an argument holds a zero byte")?,
             max_stack: options.max_stack.map_or(memory / 5 * 4, |limit| limit.min(4 * memory)),
         })
     }
-}
 
-/// A worker that panics ends the process, so poisoning tells nobody anything.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    fn start_worker(self: &Arc<Self>, index: usize) -> Result<(), String> {
+        let (runtime, name) = (Arc::clone(self), format!("worker {index}"));
+        let builder = std::thread::Builder::new().name(name).stack_size(SYSTEM_STACK);
+        let started = builder.spawn(move || worker::Worker::new(&runtime, index).work());
+        started.map(drop).map_err(|error| format!("cannot start worker {index}: {error}"))
+    }
 }

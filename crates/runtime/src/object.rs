@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU8, AtomicU64};
 pub struct Address(pub u64);
 
 /// A Haskell value: a tagged or untagged address, or a tag alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pointer(pub u64);
 
 impl Address {
@@ -75,6 +75,12 @@ impl Address {
         unsafe { std::ptr::copy_nonoverlapping(source.as_ptr(), self.0 as *mut T, source.len()) }
     }
 
+    /// The C string that stands here.
+    pub fn text(self) -> String {
+        // SAFETY: see the type. The library ends such a string with a zero byte.
+        unsafe { std::ffi::CStr::from_ptr(self.0 as *const _) }.to_string_lossy().into_owned()
+    }
+
     pub fn fill(self, words: usize, word: u64) {
         // SAFETY: see the type. Only memory that nobody else can see yet is filled.
         unsafe { std::slice::from_raw_parts_mut(self.0 as *mut u64, words) }.fill(word);
@@ -110,6 +116,16 @@ impl Pointer {
     #[inline]
     pub fn address(self) -> Address {
         Address(self.0 & !TAG_MASK)
+    }
+
+    /// Follows the results of thunks as far as they go.
+    pub fn settled(mut self) -> Pointer {
+        while self.tag() == 0
+            && let Progress::Result(result) = self.address().progress()
+        {
+            self = result;
+        }
+        self
     }
 
     /// There is no object behind it.

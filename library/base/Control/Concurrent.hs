@@ -1,10 +1,12 @@
 -- | Threads, and the ways that they communicate.
 module Control.Concurrent
-  ( ThreadId, myThreadId, forkIO, forkFinally, forkIOWithUnmask, forkOn, forkOnWithUnmask, forkOS
+  ( ThreadId, myThreadId, forkIO, forkFinally, forkIOWithUnmask, forkOn, forkOnWithUnmask, forkOS, forkOSWithUnmask
+  , killThread, throwTo, mkWeakThreadId, threadCapability
+  , threadWaitRead, threadWaitWrite, threadWaitReadSTM, threadWaitWriteSTM
   , getNumCapabilities, setNumCapabilities, yield, threadDelay
   , module Control.Concurrent.MVar, module Control.Concurrent.Chan
   , module Control.Concurrent.QSem, module Control.Concurrent.QSemN
-  , rtsSupportsBoundThreads, isCurrentThreadBound, runInUnboundThread
+  , rtsSupportsBoundThreads, isCurrentThreadBound, runInBoundThread, runInUnboundThread
   ) where
 
 import Control.Concurrent.Chan
@@ -22,6 +24,10 @@ forkFinally action finish = mask (\restore -> forkIO (try (restore action) >>= f
 forkOS :: IO () -> IO ThreadId
 forkOS = forkIO
 
+-- | 'forkIOWithUnmask': see 'rtsSupportsBoundThreads'.
+forkOSWithUnmask :: ((forall a. IO a -> IO a) -> IO ()) -> IO ThreadId
+forkOSWithUnmask = forkIOWithUnmask
+
 -- | No thread is bound to one of the operating system's.
 rtsSupportsBoundThreads :: Bool
 rtsSupportsBoundThreads = False
@@ -31,5 +37,6 @@ isCurrentThreadBound :: IO Bool
 isCurrentThreadBound = pure rtsSupportsBoundThreads
 
 -- | Runs the action: see 'rtsSupportsBoundThreads'.
-runInUnboundThread :: IO a -> IO a
+runInBoundThread, runInUnboundThread :: IO a -> IO a
+runInBoundThread = id
 runInUnboundThread = id

@@ -2,8 +2,8 @@
 
 -- | Addresses with an owner.
 --
--- The collector frees the memory of 'mallocForeignPtr' and its kin. Finalizers run at 'finalizeForeignPtr' or when
--- the program ends, never because a pointer has become unreachable.
+-- The collector frees the memory of 'mallocForeignPtr' and its kin. Finalizers run at 'finalizeForeignPtr', after the
+-- pointer has become unreachable, or when the program ends.
 module GHC.ForeignPtr
   ( ForeignPtr (..), Owner (..), FinalizerPtr, FinalizerEnvPtr
   , newForeignPtr, newForeignPtr_, newForeignPtrEnv, newConcForeignPtr
@@ -13,6 +13,7 @@ module GHC.ForeignPtr
   , mallocForeignPtrArray, mallocForeignPtrArray0
   ) where
 
+import Data.Functor (void)
 import Data.Ord
 import Foreign.Storable
 import GHC.Base
@@ -20,7 +21,7 @@ import GHC.Bytes
 import GHC.IO
 import GHC.IORef
 import GHC.Ptr
-import GHC.TopHandler
+import GHC.Weak
 
 -- | An address that is valid while its owner is alive.
 data ForeignPtr a = ForeignPtr !(Ptr a) !Owner
@@ -74,7 +75,7 @@ addForeignPtrFinalizerEnv finalizer env owned =
 addForeignPtrConcFinalizer :: ForeignPtr a -> IO () -> IO ()
 addForeignPtrConcFinalizer owned@(ForeignPtr _ (Owner _ finalizers)) finalizer = do
   first <- atomicModifyIORef' finalizers (\others -> (finalizer : others, null others))
-  when first (atExit (finalizeForeignPtr owned))
+  when first (void (mkWeakUntilExit (identity finalizers) () (finalizeForeignPtr owned)))
 
 -- | Runs the finalizers now, and never again.
 finalizeForeignPtr :: ForeignPtr a -> IO ()

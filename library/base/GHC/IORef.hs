@@ -3,13 +3,14 @@
 -- | Mutable variables in 'IO'.
 module GHC.IORef
   ( IORef (..), newIORef, readIORef, writeIORef, modifyIORef, modifyIORef'
-  , atomicSwapIORef, atomicWriteIORef, atomicModifyIORef, atomicModifyIORef'
+  , atomicSwapIORef, atomicWriteIORef, atomicModifyIORef, atomicModifyIORef', identity, mkWeakIORef
   ) where
 
 import Data.Functor (void)
 import GHC.Base
 import GHC.IO
 import GHC.STRef
+import GHC.Weak
 
 -- | A mutable variable.
 newtype IORef a = IORef (STRef RealWorld a)
@@ -60,3 +61,11 @@ atomicModifyIORef ref f = atomicApply ref f >>= \(_, result) -> pure result
 -- | As 'atomicModifyIORef', and evaluates both the new value and the result.
 atomicModifyIORef' :: IORef a -> (a -> (a, b)) -> IO b
 atomicModifyIORef' ref f = atomicApply ref (\old -> case f old of pair@(!_, _) -> pair) >>= \(_, !result) -> pure result
+
+-- | The object that lives for as long as the variable does, however that is unpacked.
+identity :: IORef a -> ()
+identity (IORef (STRef var)) = unsafeCoerce# var
+
+-- | A weak pointer to a variable, with a finalizer.
+mkWeakIORef :: IORef a -> IO () -> IO (Weak (IORef a))
+mkWeakIORef ref finalizer = case identity ref of !key -> mkWeak key ref (Just finalizer)

@@ -3,7 +3,8 @@
 -- | What runs around @main@: reporting its exception, flushing, and exit.
 module GHC.TopHandler
   ( runMainIO, atExit, ignoringFailure, reportError, programName, argumentAt
-  , nonTermination, stackOverflow, heapOverflow, blockedIndefinitelyOnMVar
+  , setUncaughtExceptionHandler, getUncaughtExceptionHandler, runFinalizers
+  , nonTermination, stackOverflow, heapOverflow, blockedIndefinitelyOnMVar, blockedIndefinitelyOnSTM, userInterrupt
   ) where
 
 import GHC.Base
@@ -23,6 +24,9 @@ import GHC.Show
 runMainIO :: IO a -> IO ()
 runMainIO program = do
   I# status <- (0 <$ program) `catch` handleUncaught
+  primitive_ (setMaskingState# 2#)
+  primitive_ killWeaksAtExit#
+  runFinalizers
   flushStandardOutput
   readIORef exitActions >>= ignoringFailure
   ignoringFailure (hFlush stderr)
@@ -35,6 +39,12 @@ flushStandardOutput = ignoringFailure (hFlush stdout)
 ignoringFailure :: IO () -> IO ()
 ignoringFailure action = action `catch` \SomeException {} -> pure ()
 {-# NOINLINE ignoringFailure #-}
+
+-- | Runs those that are due.
+runFinalizers :: IO ()
+runFinalizers = IO $ \s -> case nextFinalizer# s of
+  (# t, 0#, _ #) -> (# t, () #)
+  (# t, _, finalizer #) -> unIO (ignoringFailure finalizer >> runFinalizers) t
 
 exitActions :: IORef (IO ())
 exitActions = unsafePerformIO (newIORef (pure ()))
@@ -54,25 +64,47 @@ statusFor e
   | Just code <- fromException e = pure $! case code of
       ExitSuccess -> 0
       ExitFailure n
-        | n >= 0 && n <= 255 -> n
-        | n < 0 && n >= -127 -> 128 - n
+        | n >= -127 && n <= 255 -> n
         | otherwise -> 255
   | Just (IOError (Just Handle {handleDescriptor = 1}) ResourceVanished _ _ _ _) <- fromException e = pure 0
+  | Just UserInterrupt <- fromException e = pure (-2)
   | otherwise = do
       reportError e
+      primitive_ (uncaught# (dataToTag# (isDeadlock e)))
       pure $! case fromException e of
         Just StackOverflow -> 2
         Just HeapOverflow -> 251
-        Just UserInterrupt -> 130
         _ -> 1
 
--- | Prints an exception on standard error, after the program's name.
+isDeadlock :: SomeException -> Bool
+isDeadlock e
+  | Just BlockedIndefinitelyOnMVar <- fromException e = True
+  | Just BlockedIndefinitelyOnSTM <- fromException e = True
+  | otherwise = False
+
+uncaughtHandler :: IORef (SomeException -> IO ())
+uncaughtHandler = unsafePerformIO (newIORef printError)
+{-# NOINLINE uncaughtHandler #-}
+
+-- | Replaces what reports an exception that ends a thread.
+setUncaughtExceptionHandler :: (SomeException -> IO ()) -> IO ()
+setUncaughtExceptionHandler = writeIORef uncaughtHandler
+
+-- | What reports an exception that ends a thread.
+getUncaughtExceptionHandler :: IO (SomeException -> IO ())
+getUncaughtExceptionHandler = readIORef uncaughtHandler
+
+-- | Reports an exception that ends a thread.
 reportError :: SomeException -> IO ()
-reportError e = do
+reportError e = getUncaughtExceptionHandler >>= \handler -> handler e
+
+-- | Prints an exception on standard error, after the program's name.
+printError :: SomeException -> IO ()
+printError e = do
   flushStandardOutput
   name <- programName
   hPutMessage stderr (showString name (':' : ' ' : show e)) `catch` \IOError {} -> pure ()
-{-# NOINLINE reportError #-}
+{-# NOINLINE printError #-}
 
 -- | The name that the program was started by, without its folder.
 programName :: IO String
@@ -86,8 +118,13 @@ argumentAt :: Int -> IO String
 argumentAt (I# i) = IO (\s -> case argument# i s of (# t, text #) -> (# t, Ptr text #)) >>= peekNativeString
 
 -- | The exceptions that the runtime throws.
-nonTermination, stackOverflow, heapOverflow, blockedIndefinitelyOnMVar :: SomeException
+nonTermination, stackOverflow, heapOverflow, userInterrupt :: SomeException
 nonTermination = toException NonTermination
 stackOverflow = toException StackOverflow
 heapOverflow = toException HeapOverflow
+userInterrupt = toException UserInterrupt
+
+-- | What the runtime throws to a thread that nobody can wake.
+blockedIndefinitelyOnMVar, blockedIndefinitelyOnSTM :: SomeException
 blockedIndefinitelyOnMVar = toException BlockedIndefinitelyOnMVar
+blockedIndefinitelyOnSTM = toException BlockedIndefinitelyOnSTM

@@ -22,6 +22,18 @@ fn request_for(primitive: Primitive) -> Option<Request> {
         Primitive::Fork => Request::Fork,
         Primitive::Yield => Request::Yield,
         Primitive::Delay => Request::Delay,
+        Primitive::AwaitDescriptor => Request::AwaitDescriptor,
+        Primitive::ThrowTo => Request::ThrowTo,
+        Primitive::ThreadStatus => Request::ThreadStatus,
+        Primitive::LabelThread => Request::LabelThread,
+        Primitive::AwaitChange => Request::AwaitChange,
+        Primitive::NewWeak => Request::NewWeak,
+        Primitive::ReadWeak => Request::ReadWeak,
+        Primitive::KillWeak => Request::KillWeak,
+        Primitive::KillWeaksAtExit => Request::KillWeaksAtExit,
+        Primitive::NextFinalizer => Request::NextFinalizer,
+        Primitive::StableName => Request::StableName,
+        Primitive::Uncaught => Request::Uncaught,
         Primitive::MyThread => Request::MyThread,
         Primitive::NewMVar => Request::NewMVar,
         Primitive::TakeMVar => Request::TakeMVar,
@@ -109,6 +121,12 @@ impl Builder<'_> {
             (ReadMutVar | ThreadNumber, &[object]) => return Some(self.load(object, CONTENTS)),
             (DataToTag, &[value]) => return Some(self.constructor_index(value)),
             (GetMask, []) => return Some(self.load_context(field!(mask))),
+            (GetPlace, []) => return Some(self.load_context(field!(place))),
+            (FetchAdd, &[array, index, amount]) => {
+                let element = self.element_address(array, index, I64);
+                let address = self.ins().iadd_imm_s(element, i64::from(ELEMENTS));
+                return Some(self.ins().atomic_rmw(I64, TRUSTED, ir::AtomicRmwOp::Add, address, amount));
+            }
             (Par, &[thunk]) => return Some(self.spark(thunk, safepoint)),
             (ExchangeMutVar, &[variable, new]) => {
                 let contents = self.ins().iadd_imm_s(variable, i64::from(CONTENTS));
@@ -130,7 +148,13 @@ impl Builder<'_> {
                 let start = self.byte_address(array, from);
                 self.call_c(MEMSET, &[start, byte, count], I64);
             }
-            (SetMask, &[mask]) => self.store_context(mask, field!(mask)),
+            (SetMask, &[mask]) => {
+                self.store_context(mask, field!(mask));
+                let waits = self.load_context(field!(exception_waits));
+                let undisturbed = self.ins().icmp_imm_s(IntCC::Equal, waits, 0);
+                self.poll_unless(undisturbed, safepoint, 0);
+            }
+            (SetPlace, &[place]) => self.store_context(place, field!(place)),
             (Touch, _) => {}
             _ => unreachable!("{primitive:?} does not reach the code generator"),
         }

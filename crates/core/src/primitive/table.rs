@@ -134,6 +134,8 @@ primitives! {
     CopyByteArray "copyMutableByteArray#" Effect "MutableByteArray# s -> Int# -> MutableByteArray# s -> Int# -> Int# -> State# s -> State# s";
     /// Offset, count, byte.
     SetByteArray "setByteArray#" Effect "MutableByteArray# s -> Int# -> Int# -> Int# -> State# s -> State# s";
+    /// Atomically adds to the `Int#` at that index, and gives what it was.
+    FetchAdd "fetchAddIntArray#" Effect "MutableByteArray# s -> Int# -> Int# -> State# s -> (# State# s, Int# #)";
     /// For pinned arrays only.
     ByteArrayContents "byteArrayContents#" Pure "ByteArray# -> Addr#";
     /// Keeps an object alive until here.
@@ -176,6 +178,17 @@ primitives! {
     Yield "yield#" Barrier "State# RealWorld -> State# RealWorld";
     /// Sleeps for that many microseconds.
     Delay "delay#" Barrier "Int# -> State# s -> State# s";
+    /// Descriptor, events of `poll`, and microseconds unless negative. Gives 0 if the time ran out.
+    AwaitDescriptor "awaitDescriptor#" Barrier "Int# -> Int# -> Int# -> State# s -> (# State# s, Int# #)";
+    /// Returns once the exception has been raised in that thread.
+    ThrowTo "killThread#" Barrier "ThreadId# -> a -> State# RealWorld -> State# RealWorld";
+    /// 0 is running, 1 finished; then blocked on an `MVar`, in STM, on a thunk, in a throw and otherwise.
+    ThreadStatus "threadState#" Effect "ThreadId# -> State# RealWorld -> (# State# RealWorld, Int# #)";
+    /// Takes a C string in UTF-8.
+    LabelThread "labelThread#" Effect "ThreadId# -> Addr# -> State# RealWorld -> State# RealWorld";
+    /// Takes a literal that names the operation to come and its source line, for reports.
+    SetPlace "setPlace#" Effect "Addr# -> State# s -> State# s";
+    GetPlace "getPlace#" Effect "State# s -> (# State# s, Addr# #)";
     MyThread "myThreadId#" Effect "State# RealWorld -> (# State# RealWorld, ThreadId# #)";
     ThreadNumber "threadNumber#" Pure "ThreadId# -> Int#";
     NewMVar "newMVar#" Effect "State# s -> (# State# s, MVar# s a #)";
@@ -185,13 +198,30 @@ primitives! {
     TryTakeMVar "tryTakeMVar#" Barrier "MVar# s a -> State# s -> (# State# s, Int#, a #)";
     TryReadMVar "tryReadMVar#" Barrier "MVar# s a -> State# s -> (# State# s, Int#, a #)";
     TryPutMVar "tryPutMVar#" Barrier "MVar# s a -> a -> State# s -> (# State# s, Int# #)";
+    /// `readMVar#` for a transaction that retries. If the wait is given up, the `MVar` is filled.
+    AwaitChange "awaitChange#" Barrier "MVar# s a -> State# s -> State# s";
 
+    /// Key, value and finalizer, which 0 says to ignore and 2 to run at exit too. Gives the weak pointer's number.
+    NewWeak "newWeak#" Effect "k -> v -> f -> Int# -> State# RealWorld -> (# State# RealWorld, Int# #)";
+    /// 1 and the value, unless the key has died.
+    ReadWeak "readWeak#" Effect "Int# -> State# RealWorld -> (# State# RealWorld, Int#, v #)";
+    /// Ends a weak pointer, and gives 1 and its finalizer if it had one still.
+    KillWeak "killWeak#" Effect "Int# -> State# RealWorld -> (# State# RealWorld, Int#, f #)";
+    /// Makes the finalizers due that must run at exit.
+    KillWeaksAtExit "killWeaksAtExit#" Effect "State# RealWorld -> State# RealWorld";
+    /// 1 and a finalizer that is due, if one is.
+    NextFinalizer "nextFinalizer#" Effect "State# RealWorld -> (# State# RealWorld, Int#, f #)";
+    /// A number that is this object's alone.
+    StableName "stableName#" Effect "a -> State# RealWorld -> (# State# RealWorld, Int# #)";
+
+    /// Says that `main` has ended with an exception, and with 1 that a deadlock caused it.
+    Uncaught "uncaught#" Effect "Int# -> State# RealWorld -> State# RealWorld";
     WorkerCount "workerCount#" Effect "State# RealWorld -> (# State# RealWorld, Int# #)";
     PerformCollection "performGC#" Barrier "State# RealWorld -> State# RealWorld";
     /// Counts the program's name too, which is argument 0.
     ArgumentCount "argumentCount#" Effect "State# RealWorld -> (# State# RealWorld, Int# #)";
     /// A C string that lives as long as the program.
     Argument "argument#" Effect "Int# -> State# RealWorld -> (# State# RealWorld, Addr# #)";
-    /// Ends the program with that status. Nothing can catch it.
+    /// Ends the program with that status, or by the signal that it negates. Nothing can catch it.
     Exit "exit#" RaisesPrecisely "Int# -> State# RealWorld -> (# State# RealWorld, a #)";
 }

@@ -8,6 +8,7 @@ use crate::Runtime;
 use crate::heap::{Space, large};
 use crate::mapping::Region;
 use crate::object::{self, Address, Pointer, Progress};
+use crate::thread::ThreadRef;
 use idler_abi::object::{Kind, Layout, THUNK_FIELDS, THUNK_RESULT, VALUE_FIELDS, WORD};
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
@@ -42,6 +43,12 @@ pub(super) struct Copier<'a> {
     pub pending: Vec<Unscanned>,
     /// Old objects that still point to young ones.
     pub remembered: Vec<Address>,
+    /// Blocked threads that have been reached, and not scanned yet.
+    pub threads: Vec<ThreadRef>,
+    /// The scanned threads that still point to young objects.
+    pub dirty: Vec<ThreadRef>,
+    /// The other participants have stopped looking for work.
+    pub alone: bool,
     taken_words: usize,
 }
 
@@ -78,6 +85,9 @@ impl<'a> Copier<'a> {
             spaces: [&heap.survivors[heap.current_survivors.get()], &heap.old[heap.current_old.get()]],
             pending: Vec::new(),
             remembered: Vec::new(),
+            threads: Vec::new(),
+            dirty: Vec::new(),
+            alone: false,
             taken_words: old_chunk.top.words_to(old_chunk.end),
         }
     }
@@ -96,7 +106,7 @@ impl<'a> Copier<'a> {
     }
 
     #[inline]
-    fn moves(&self, pointer: Pointer) -> bool {
+    pub fn moves(&self, pointer: Pointer) -> bool {
         self.from_young.contains(pointer.0) | self.from_old.contains(pointer.0)
     }
 
@@ -193,19 +203,19 @@ impl<'a> Copier<'a> {
     /// If a selector's record is evaluated, makes the field its result, so that the rest can die.
     #[cold]
     fn select(&mut self, selector: Address, layout: Layout, depth: usize) -> bool {
-        let mut record = settled(selector.pointer(THUNK_FIELDS));
+        let mut record = selector.pointer(THUNK_FIELDS).settled();
         while record.tag() == 0 {
             let header = record.address().read(0);
             let inner = (self.moves(record) && forwarded(header).is_none()).then(|| self.layout(header));
             match inner.filter(|inner| inner.kind == Kind::Selector && depth < SELECTOR_DEPTH) {
-                Some(inner) if self.select(record.address(), inner, depth + 1) => record = settled(record),
+                Some(inner) if self.select(record.address(), inner, depth + 1) => record = record.settled(),
                 _ => return false,
             }
         }
         if record.is_immediate() {
             return false;
         }
-        let field = settled(record.address().pointer(VALUE_FIELDS + usize::from(layout.selected)));
+        let field = record.address().pointer(VALUE_FIELDS + usize::from(layout.selected)).settled();
         // A selector that is its own result must stay, to be found a loop if it is ever evaluated.
         let ends = field != selector.tagged(0);
         if ends {
@@ -250,14 +260,4 @@ impl<'a> Copier<'a> {
             }
         }
     }
-}
-
-/// Follows the results of thunks as far as they go.
-fn settled(mut pointer: Pointer) -> Pointer {
-    while pointer.tag() == 0
-        && let Progress::Result(result) = pointer.address().progress()
-    {
-        pointer = result;
-    }
-    pointer
 }

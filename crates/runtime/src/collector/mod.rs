@@ -3,20 +3,22 @@
 mod copy;
 mod scan;
 mod sharing;
+mod unreachable;
 mod world;
 
 pub use copy::Chunk;
-pub use world::World;
+pub use world::{World, wait_until};
 
 use crate::Runtime;
-use crate::lock;
+use crate::scheduler::deadlock::is_on_mvar;
+use crate::sync::lock;
 use crate::mapping::Region;
 use crate::object::{Address, Pointer, Progress};
 use crate::thread::{Role, ThreadRef};
 use crate::worker::Station;
 use copy::Copier;
 use idler_abi::object::{THUNK_FIELDS, THUNK_RESULT, WORD};
-use std::sync::atomic::Ordering::{AcqRel, Relaxed};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Instant;
 
@@ -32,8 +34,12 @@ pub struct Collection {
     claimed: Vec<AtomicBool>,
     /// For each node of the image's mentions, in a major collection.
     mentioned: Vec<AtomicBool>,
-    /// Every live thread, in a major collection.
+    /// In a major collection, the threads that are roots, and those that are blocked on `MVar`s.
     threads: Vec<ThreadRef>,
+    blocked: Vec<ThreadRef>,
+    /// The worker that sees to what is unreachable, and whether that is done.
+    settler: usize,
+    settled: AtomicBool,
     next_thread: AtomicUsize,
     pool: sharing::Pool,
     copied: AtomicUsize,
@@ -59,6 +65,9 @@ impl Collection {
             claimed: (0..runtime.workers.len()).map(|index| AtomicBool::new(participants.contains(&index))).collect(),
             mentioned: Vec::new(),
             threads: Vec::new(),
+            blocked: Vec::new(),
+            settler: participants[0],
+            settled: AtomicBool::new(false),
             next_thread: AtomicUsize::new(0),
             pool: sharing::Pool::default(),
             copied: AtomicUsize::new(0),
@@ -68,7 +77,8 @@ impl Collection {
         if major {
             collection.from_old = heap.old[heap.current_old.replace(1 - heap.current_old.get())].used();
             collection.mentioned.resize_with(runtime.program.mentions.len(), AtomicBool::default);
-            collection.threads = runtime.threads.alive();
+            (collection.blocked, collection.threads) = runtime.threads.alive().into_iter().partition(is_on_mvar);
+            collection.blocked.iter().for_each(|thread| thread.unreached.store(true, Relaxed));
             heap.epoch.update(|epoch| epoch + 1);
             for station in &runtime.workers {
                 let mut local = station.local.borrow_mut();
@@ -77,6 +87,7 @@ impl Collection {
                 station.forget_remembered();
             }
         }
+        collection.settled = AtomicBool::new(collection.blocked.is_empty() && !lock(&runtime.weaks).concerns(major));
         collection
     }
 
@@ -93,23 +104,25 @@ impl Collection {
             station.forget_remembered();
         }
         copier.drain();
-        let mut dirty = Vec::new();
         let minor_threads = stations.iter().flat_map(|station| std::mem::take(&mut station.local.borrow_mut().dirty));
         let major_threads = std::iter::from_fn(|| self.threads.get(self.next_thread.fetch_add(1, Relaxed)).copied());
         for thread in minor_threads.chain(major_threads) {
-            let young = thread.role.get() != Role::Free && copier.scan_thread(thread);
-            thread.dirty.store(young, Relaxed);
-            dirty.extend(young.then_some(thread));
+            match thread.role.get() {
+                Role::Free => thread.dirty.store(false, Relaxed),
+                _ => copier.scan_thread(thread),
+            }
         }
         if self.major {
-            let builtins = runtime.program.builtins;
-            for root in
-                [builtins.non_termination, builtins.stack_overflow, builtins.heap_overflow, builtins.blocked_on_mvar]
-            {
+            for root in runtime.program.builtins.roots() {
                 copier.evacuate(runtime.program.value_at(root), true);
             }
         }
         copier.work_until_done();
+        if worker == self.settler && !self.settled.load(Acquire) {
+            copier.settle_unreachable();
+            self.settled.store(true, Release);
+        }
+        wait_until(|| self.settled.load(Acquire));
 
         for station in stations {
             let survivor = |spark| self.surviving_spark(runtime, spark);
@@ -123,7 +136,7 @@ impl Collection {
         }
         copier.remembered.iter().for_each(|&object| own.remember(object));
         let mut local = own.local.borrow_mut();
-        (local.old_chunk, local.dirty) = (copier.old_chunk(), dirty);
+        (local.old_chunk, local.dirty) = (copier.old_chunk(), std::mem::take(&mut copier.dirty));
         drop(local);
         self.copied.fetch_add(copier.copied_words() * WORD, Relaxed);
         let last = self.finished.fetch_add(1, AcqRel) + 1 == self.participants;

@@ -3,6 +3,9 @@
 use super::copy::{Copier, size};
 use super::sharing::Unscanned;
 use crate::object::{Address, Progress, card_count};
+use crate::scheduler::deadlock::is_on_mvar;
+use crate::thread::parking::Whereabouts;
+use crate::worker::mvar;
 use crate::thread::stack::Frame;
 use crate::thread::{Held, ThreadRef, continuation};
 use idler_abi::FrameKind;
@@ -69,7 +72,17 @@ impl Copier<'_> {
                 object.write(VALUE_FIELDS, CACHE_EMPTY);
                 false
             }
-            Kind::MutVar | Kind::MVar | Kind::Cache => self.scan_slot(object.plus(VALUE_FIELDS), old),
+            Kind::MutVar | Kind::Cache => self.scan_slot(object.plus(VALUE_FIELDS), old),
+            Kind::MVar => {
+                if self.major {
+                    mvar::waiters(object).for_each(|thread| self.reach(thread));
+                }
+                self.scan_slot(object.plus(VALUE_FIELDS), old)
+            }
+            Kind::ThreadId => {
+                ThreadRef::named_by(object.tagged(1)).filter(|_| self.major).into_iter().for_each(|it| self.reach(it));
+                return false;
+            }
             Kind::Selector => {
                 // A racing participant may have given the original a result while it was being copied.
                 object.write(THUNK_RESULT, Progress::Open.encode());
@@ -83,9 +96,9 @@ impl Copier<'_> {
                 };
             }
             Kind::Continuation => {
-                let awaited = self.scan_slot(object.plus(continuation::AWAITED), old);
+                let held = continuation::pointers(object).fold(false, |young, slot| self.scan_slot(slot, old) | young);
                 let frames = continuation::frames(&self.runtime.program, object);
-                return frames.fold(awaited, |young, frame| self.scan_frame(frame, old) | young);
+                return frames.fold(held, |young, frame| self.scan_frame(frame, old) | young);
             }
             Kind::Bytes | Kind::Constructor | Kind::Function | Kind::Thunk => return false,
         };
@@ -121,15 +134,27 @@ impl Copier<'_> {
         young
     }
 
+    /// A thread that is blocked on an `MVar` lives only if that or its `ThreadId` does.
+    pub fn reach(&mut self, thread: ThreadRef) {
+        if thread.unreached.load(Relaxed) && thread.unreached.swap(false, Relaxed) {
+            self.threads.push(thread);
+        }
+    }
+
     /// See Note [Return barriers].
-    pub fn scan_thread(&mut self, thread: ThreadRef) -> bool {
-        let (mut stack, mut young, mut barriers) = (thread.stack.borrow_mut(), false, Vec::new());
+    pub fn scan_thread(&mut self, thread: ThreadRef) {
+        let (mut stack, mut barriers) = (thread.stack.borrow_mut(), Vec::new());
+        thread.id.update(|id| self.evacuate(id, false));
+        let mut young = self.young.contains(thread.id.get().0);
         for value in &thread.values {
             if let Held::Pointer(pointer) = value.get() {
                 let pointer = self.evacuate(pointer, false);
                 value.set(Held::Pointer(pointer));
                 young |= self.young.contains(pointer.0);
             }
+        }
+        if is_on_mvar(&thread) {
+            thread.parking.move_to(Whereabouts::MVar(thread.pointer(0).0));
         }
         if self.major {
             stack.remove_barriers();
@@ -145,7 +170,8 @@ impl Copier<'_> {
             }
         }
         barriers.into_iter().rev().for_each(|link| stack.add_barrier(link));
-        young
+        thread.dirty.store(young, Relaxed);
+        self.dirty.extend(young.then_some(thread));
     }
 
     fn scan_range(&mut self, range: Unscanned) {
@@ -183,11 +209,15 @@ impl Copier<'_> {
 
     /// Scans until this participant has nothing left of its own.
     pub fn drain(&mut self) {
-        while let Some(mut range) = self.next_range() {
-            if self.collection.pool.is_wanted() {
-                self.share(&mut range);
+        loop {
+            while let Some(mut range) = self.next_range() {
+                if self.collection.pool.is_wanted() && !self.alone {
+                    self.share(&mut range);
+                }
+                self.scan_range(range);
             }
-            self.scan_range(range);
+            let Some(thread) = self.threads.pop() else { return };
+            self.scan_thread(thread);
         }
     }
 

@@ -1,7 +1,7 @@
 //! How the participants of a collection share its work, and find that it is done.
 
 use super::world::wait_until;
-use crate::lock;
+use crate::sync::lock;
 use crate::object::Address;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;

@@ -8,10 +8,11 @@
 
 use super::Collection;
 use crate::worker::Attention;
-use crate::{Runtime, lock};
+use crate::Runtime;
+use crate::sync::lock;
 use std::sync::atomic::Ordering::{Acquire, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 #[derive(Default)]
@@ -51,15 +52,25 @@ impl World {
         self.stopping.load(Acquire)
     }
 
-    pub fn activate(&self) {
+    /// No collection begins while this is held.
+    fn hold(&self) -> MutexGuard<'_, State> {
         loop {
             wait_until(|| !self.is_stopping());
-            let mut state = lock(&self.state);
+            let state = lock(&self.state);
             if !self.is_stopping() {
-                state.active += 1;
-                return;
+                return state;
             }
         }
+    }
+
+    pub fn activate(&self) {
+        self.hold().active += 1;
+    }
+
+    /// For a short task of a system thread that is no worker.
+    pub fn between_collections(&self, task: impl FnOnce()) {
+        let _state = self.hold();
+        task();
     }
 }
 

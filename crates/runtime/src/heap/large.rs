@@ -34,8 +34,12 @@ impl Large {
     }
 
     pub fn is_marked(&self, epoch: u64) -> bool {
-        self.object.minus(PREFIX_WORDS).read(0) == epoch
+        is_marked(self.object, epoch)
     }
+}
+
+pub fn is_marked(object: Address, epoch: u64) -> bool {
+    object.minus(PREFIX_WORDS).read(0) == epoch
 }
 
 /// Whether this call is the first to mark the object.

@@ -13,7 +13,7 @@ pub mod policy;
 
 use crate::mapping::{HUGE_PAGE, Mapping, Region};
 use crate::object::Address;
-use idler_abi::HEAP_SLACK;
+use idler_abi::{HEAP_SLACK, REQUEST_SLACK};
 use policy::{LARGEST_NURSERY, Policy};
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -61,7 +61,7 @@ pub struct Heap {
     pub policy: Policy,
 }
 
-const NURSERY_STRIDE: usize = (LARGEST_NURSERY + HEAP_SLACK).next_multiple_of(HUGE_PAGE);
+const NURSERY_STRIDE: usize = (LARGEST_NURSERY + HEAP_SLACK + REQUEST_SLACK).next_multiple_of(HUGE_PAGE);
 
 impl Heap {
     pub fn new(workers: usize, max_heap: usize, image_bytes: usize, stress: bool) -> Result<Self, String> {

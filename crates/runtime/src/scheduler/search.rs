@@ -1,13 +1,15 @@
-//! A worker's search for something to run: stealing, leapfrogging, sleeping and deadlock.
+//! A worker's search for something to run: stealing, leapfrogging and sleeping.
 
+use super::Errand;
 use super::sparks::is_untouched;
+use crate::Runtime;
 use crate::loader::Program;
-use crate::lock;
 use crate::object::{Pointer, Progress};
+use crate::sync::lock;
+use crate::thread::parking::Whereabouts;
 use crate::thread::{Held, Next, Role, ThreadRef};
 use crate::worker::{Attention, Station, Worker};
-use std::sync::PoisonError;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, SeqCst};
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::time::{Duration, Instant};
 
 /// How long an idle worker keeps looking before it sleeps.
@@ -19,38 +21,61 @@ const LONGEST_NAP: Duration = Duration::from_millis(1);
 /// A worker asks no more often than this, so that tiny sparks cannot slow down the one that makes them.
 const TIME_BETWEEN_REQUESTS: Duration = Duration::from_micros(10);
 
+/// Threads are stolen only from a worker that has not switched for this long, or has many. So threads that
+/// hand work to each other stay on one worker, where that is cheap.
+const PATIENCE: Duration = Duration::from_micros(3);
+const MANY_THREADS: usize = 256;
+
+/// While another worker switches that fast, an idle one looks this seldom and needs no waking.
+const DOZE: Duration = Duration::from_micros(50);
+
 /// A worker with this many threads that await thunks starts no more sparks: they would likely wait too.
 const MOST_AWAITING: usize = 64;
 
 const LARGEST_OFFER: usize = 256;
+const LARGEST_THEFT: usize = 128;
 
-/// A collection may have put the awaited thunk's result in its place.
-fn can_go_on(program: &Program, thread: &ThreadRef) -> bool {
+/// A collection may have put the awaited thunk's result in its place, and a thrower an exception.
+pub fn can_go_on(program: &Program, thread: &ThreadRef) -> bool {
     let (awaited, thunk) = (thread.pointer(0), thread.pointer(0).address());
-    awaited.tag() != 0
+    thread.next.get() != Next::Await
+        || thread.parking.is_wanted() && thread.is_exposed()
+        || awaited.tag() != 0
         || matches!(thunk.progress(), Progress::Result(_) | Progress::Frozen(_))
         || !program.is_blackhole(thunk.read(0))
 }
 
-/// A thread whose awaited value has come goes before those that have merely used their time.
-fn take_thread(program: &Program, station: &Station) -> Option<ThreadRef> {
-    if !station.shared.has_threads() {
+fn leave_queue(thread: &ThreadRef) {
+    thread.parking.move_to(Whereabouts::Running);
+}
+
+fn take_awaiting(program: &Program, station: &Station) -> Option<ThreadRef> {
+    if station.shared.awaiting() == 0 {
         return None;
     }
     let mut queues = station.queues();
-    let ready = queues.awaiting.iter().position(|thread| can_go_on(program, thread));
-    ready.map(|index| queues.awaiting.remove(index)).or_else(|| queues.runnable.pop_front())
+    let ready = queues.awaiting.iter().position(|thread| can_go_on(program, thread))?;
+    Some(queues.awaiting.remove(ready)).inspect(leave_queue)
+}
+
+impl Runtime {
+    /// Looks under the locks. See Note [Waking].
+    fn has_work(&self, sparks_too: bool) -> bool {
+        self.workers.iter().map(Station::queues).any(|it| !it.runnable.is_empty() || sparks_too && !it.offered.is_empty())
+    }
 }
 
 impl Worker<'_> {
     /// `None` once the program has ended.
+    #[inline]
     pub(crate) fn next_thread(&mut self) -> Option<ThreadRef> {
-        if let Some(thread) = self.find_thread() {
+        if let Some(thread) = self.take_own_thread().or_else(|| self.find_thread()) {
             return Some(thread);
         }
-        self.runtime.scheduler.hungry.fetch_add(1, SeqCst);
+        let runtime = self.runtime;
+        runtime.scheduler.sleepers.begin_search();
         let found = self.search();
-        self.runtime.scheduler.hungry.fetch_sub(1, SeqCst);
+        runtime.scheduler.sleepers.end_search(|| runtime.has_work(true));
         found
     }
 
@@ -59,11 +84,13 @@ impl Worker<'_> {
         let mut sleep_at = started + SEARCH_TIME;
         self.must_ask = true;
         while !self.runtime.has_exited() {
-            if self.runtime.world.is_stopping() {
-                self.runtime.collect(self.index, false);
+            let idle_collection = self.runtime.take_errand(Errand::Collect);
+            if idle_collection || self.runtime.world.is_stopping() {
+                self.runtime.collect(self.index, idle_collection);
                 self.must_ask = true;
             }
-            if let Some(thread) = self.find_thread() {
+            self.run_errands();
+            if let Some(thread) = self.take_own_thread().or_else(|| self.find_thread()) {
                 return Some(thread);
             }
             let now = Instant::now();
@@ -71,7 +98,10 @@ impl Worker<'_> {
                 (self.must_ask, self.last_request) = (false, now);
                 self.runtime.interrupt_others(self.index, Attention::Poll);
             } else if !self.must_ask && now >= sleep_at {
-                if self.sleep(((now - started) / 4).min(LONGEST_NAP)) {
+                if std::mem::take(&mut self.saw_bustle) {
+                    self.while_inactive(|| std::thread::sleep(DOZE));
+                    sleep_at = Instant::now() + 2 * PATIENCE;
+                } else if self.sleep(((now - started) / 4).min(LONGEST_NAP)) {
                     sleep_at = Instant::now() + SEARCH_TIME;
                 }
             } else {
@@ -81,22 +111,52 @@ impl Worker<'_> {
         None
     }
 
-    fn find_thread(&mut self) -> Option<ThreadRef> {
-        let workers = &self.runtime.workers;
-        let ring = |first: usize| (0..workers.len()).map(move |step| (first + step) % workers.len());
-        if let Some(thread) = ring(self.index).find_map(|worker| take_thread(&self.runtime.program, &workers[worker])) {
+    /// A thread whose awaited value has come goes before those that have merely used their time.
+    #[inline]
+    fn take_own_thread(&self) -> Option<ThreadRef> {
+        take_awaiting(&self.runtime.program, self.station).or_else(|| {
+            let mut queues = (self.station.shared.runnable() > 0).then(|| self.station.queues())?;
+            queues.turns += 1;
+            queues.runnable.pop_front().inspect(leave_queue)
+        })
+    }
+
+    fn steal_thread(&mut self, victim: usize) -> Option<ThreadRef> {
+        let station = &self.runtime.workers[victim];
+        if let Some(thread) = take_awaiting(&self.runtime.program, station) {
             return Some(thread);
         }
-        if self.station.shared.awaiting.load(Acquire) >= MOST_AWAITING {
+        let (runnable, turns, sighting) = (station.shared.runnable(), station.shared.turns(), &mut self.sightings[victim]);
+        if turns != sighting.0 {
+            *sighting = (turns, Instant::now());
+            self.saw_bustle = true;
+        }
+        if runnable == 0 || runnable < MANY_THREADS && sighting.1.elapsed() < PATIENCE {
+            return None;
+        }
+        let mut stolen = station.shared.steal(LARGEST_THEFT, leave_queue).into_iter();
+        let first = stolen.next();
+        stolen.for_each(|thread| self.runtime.make_runnable(self.index, thread));
+        self.station.queues().turns += 1;
+        first
+    }
+
+    fn find_thread(&mut self) -> Option<ThreadRef> {
+        let (count, own) = (self.runtime.workers.len(), self.index);
+        let others = || (1..count).map(move |step| (own + step) % count);
+        if let Some(thread) = others().find_map(|victim| self.steal_thread(victim)) {
+            return Some(thread);
+        }
+        if self.station.shared.awaiting() >= MOST_AWAITING {
             return None;
         }
         // Leapfrogging: the sparks of the worker that has what we wait for are likely parts of it.
         let holder = self.holder.take().and_then(|holder| Some((self.take_offered(holder)?, holder)));
         let (spark, from) = holder
-            .or_else(|| Some((self.take_offered(self.index).or_else(|| self.take_own_spark())?, self.index)))
-            .or_else(|| ring(self.index).skip(1).find_map(|worker| Some((self.take_offered(worker)?, worker))))?;
+            .or_else(|| Some((self.take_offered(own).or_else(|| self.take_own_spark())?, own)))
+            .or_else(|| others().find_map(|worker| Some((self.take_offered(worker)?, worker))))?;
         let thread = self.station.new_thread(self.runtime, Role::Spark)?;
-        thread.go_on(Next::Spark { stolen: from != self.index }, Held::Pointer(spark), Held::NOTHING);
+        thread.go_on(Next::Spark { stolen: from != own }, Held::Pointer(spark), Held::NOTHING);
         Some(thread)
     }
 
@@ -105,18 +165,17 @@ impl Worker<'_> {
     }
 
     fn take_offered(&mut self, worker: usize) -> Option<Pointer> {
-        let station = &self.runtime.workers[worker];
-        if station.shared.offered.load(Acquire) == 0 {
+        let shared = &self.runtime.workers[worker].shared;
+        if shared.offered() == 0 {
             return None;
         }
         // If all of them have fizzled, the owner still believes that it has answered.
         self.must_ask = true;
-        let mut queues = station.queues();
-        std::iter::from_fn(|| queues.offered.pop_front()).find(|&spark| is_untouched(&self.runtime.program, spark))
+        shared.take_offered(|&spark| is_untouched(&self.runtime.program, spark))
     }
 
     pub(crate) fn sparks_are_wanted(&self) -> bool {
-        self.runtime.scheduler.hungry.load(Relaxed) > self.station.shared.offered.load(Relaxed)
+        self.runtime.scheduler.sleepers.idle() > self.station.shared.offered()
     }
 
     /// See Note [Sparks].
@@ -125,9 +184,9 @@ impl Worker<'_> {
         if count > 0 {
             let mut queues = self.station.queues();
             queues.offered.extend(std::iter::from_fn(|| self.take_own_spark()).take(count.max(most)));
-            let offered = queues.offered.len();
+            let needed = self.runtime.scheduler.sleepers.needed_for(queues.offered.len());
             drop(queues);
-            self.runtime.wake(offered);
+            self.runtime.scheduler.sleepers.rouse(needed);
         }
     }
 
@@ -136,6 +195,7 @@ impl Worker<'_> {
         let holder = owner.worker.load(Relaxed);
         self.holder = (holder != self.index).then_some(holder);
         let mut queues = self.station.queues();
+        thread.parking.move_to(Whereabouts::Queue(self.index));
         queues.awaiting.push(thread);
         // If the owner was pre-empted here, it goes next.
         if let Some(place) = queues.runnable.iter().take(MOST_AWAITING).position(|other| *other == owner) {
@@ -146,70 +206,42 @@ impl Worker<'_> {
 
     /// Gives the thread to go on with when this one has used its time or yields.
     pub(crate) fn rotate(&self, thread: ThreadRef) -> ThreadRef {
-        take_thread(&self.runtime.program, self.station)
-            .inspect(|_| self.runtime.make_runnable(self.index, thread))
-            .unwrap_or(thread)
+        self.take_own_thread().inspect(|_| self.runtime.make_runnable(self.index, thread)).unwrap_or(thread)
+    }
+
+    fn while_inactive<T>(&self, wait: impl FnOnce() -> T) -> T {
+        self.runtime.deactivate(self.index);
+        let result = wait();
+        self.runtime.world.activate();
+        result
     }
 
     /// Gives whether there is likely to be work now.
     fn sleep(&mut self, nap: Duration) -> bool {
-        let (runtime, scheduler) = (self.runtime, &self.runtime.scheduler);
-        // The clock wakes threads under its own lock, so it goes first.
-        let clock = lock(&scheduler.clock);
-        let wake_ups = lock(&scheduler.wake_ups);
-        let last = scheduler.asleep.fetch_add(1, SeqCst) + 1 == runtime.workers.len();
-        let work =
-            runtime.has_exited() || runtime.workers.iter().any(|it| it.shared.has_work()) && self.can_take_work();
-        let stuck = || {
-            runtime
-                .workers
-                .iter()
-                .all(|station| !station.queues().awaiting.iter().any(|it| can_go_on(&runtime.program, it)))
-        };
-        if work || last && *wake_ups == 0 && clock.sleepers.is_empty() {
-            if !work && stuck() {
-                self.break_deadlock();
-            }
-            scheduler.asleep.fetch_sub(1, SeqCst);
-            return true;
-        }
-        drop((clock, wake_ups));
-
-        runtime.deactivate(self.index);
-        let (wake_ups, none) = (lock(&scheduler.wake_ups), |wake_ups: &mut usize| *wake_ups == 0);
-        let mut wake_ups = if self.station.shared.awaiting.load(Acquire) > 0 {
-            scheduler.woken.wait_timeout_while(wake_ups, nap, none).unwrap_or_else(PoisonError::into_inner).0
-        } else {
-            scheduler.woken.wait_while(wake_ups, none).unwrap_or_else(PoisonError::into_inner)
-        };
-        let woken = *wake_ups > 0;
-        *wake_ups -= usize::from(woken);
-        scheduler.asleep.fetch_sub(1, SeqCst);
-        drop(wake_ups);
-        runtime.world.activate();
+        let (runtime, awaiting) = (self.runtime, self.station.shared.awaiting());
+        let woken = self.while_inactive(|| {
+            // The clock wakes threads under its own lock, so it goes first.
+            let clock = lock(&runtime.scheduler.clock.state);
+            runtime.scheduler.sleepers.sleep((awaiting > 0).then_some(nap), |asleep| {
+                // A call that ends queues its thread before it stops counting.
+                let hopeless = asleep == runtime.workers.len() && clock.is_empty() && runtime.scheduler.calls.load(SeqCst) == 0;
+                drop(clock);
+                if runtime.has_exited() || runtime.has_errands() || runtime.has_work(awaiting < MOST_AWAITING) {
+                    return true;
+                }
+                // With every worker asleep nothing collects, so the heap can be looked at.
+                let goes_on = |station: &Station| station.queues().awaiting.iter().any(|it| can_go_on(&runtime.program, it));
+                if hopeless && runtime.workers.iter().any(goes_on) {
+                    return true;
+                }
+                let stuck = if hopeless { runtime.break_deadlock() } else { Vec::new() };
+                let mut queues = self.station.queues();
+                stuck.iter().for_each(|thread| thread.parking.move_to(Whereabouts::Queue(self.index)));
+                queues.runnable.extend(&stuck);
+                !stuck.is_empty()
+            })
+        });
         self.must_ask |= woken;
         woken
-    }
-
-    fn can_take_work(&self) -> bool {
-        self.station.shared.awaiting.load(Acquire) < MOST_AWAITING
-            || self.runtime.workers.iter().any(|station| station.shared.runnable.load(SeqCst) > 0)
-    }
-
-    /// No thread can run, and none ever will. Those blocked on `MVar`s are told first, since the others
-    /// may be waiting for them.
-    fn break_deadlock(&self) {
-        let (program, mut victims) = (&self.runtime.program, self.runtime.threads.alive());
-        victims.retain(|thread| matches!(thread.next.get(), Next::Take | Next::Read | Next::Put));
-        victims.iter().for_each(|thread| crate::worker::mvar::abandon_queue(thread.pointer(0).address()));
-        let mut exception = program.builtins.blocked_on_mvar;
-        if victims.is_empty() {
-            victims = self.runtime.workers.iter().flat_map(|it| std::mem::take(&mut it.queues().awaiting)).collect();
-            exception = program.builtins.non_termination;
-        }
-        // The main thread goes last, so that the others can report before the program ends.
-        victims.sort_by_key(|thread| thread.role.get() == Role::Main);
-        victims.iter().for_each(|it| it.go_on(Next::Raise, Held::Pointer(program.value_at(exception)), Held::NOTHING));
-        self.station.queues().runnable.extend(victims);
     }
 }

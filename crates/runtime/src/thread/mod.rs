@@ -1,15 +1,22 @@
 //! Lightweight threads.
 
 pub mod continuation;
+pub mod parking;
 pub mod stack;
 
-use crate::lock;
 use crate::object::Pointer;
+use crate::sync::lock;
+use parking::Parking;
 use stack::Stack;
 use std::cell::{Cell, RefCell};
 use std::ptr::NonNull;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+/// The masking states, as `getMaskingState#` numbers them.
+pub const UNMASKED: u64 = 0;
+pub const MASKED: u64 = 1;
+pub const UNINTERRUPTIBLE: u64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -20,23 +27,32 @@ pub enum Role {
     Spark,
 }
 
-/// How a thread goes on, given its values.
+/// How a thread goes on, given its values. What can block stays here until it has been done, so that a
+/// thunk whose thread is killed there can be resumed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Next {
     Return,
-    /// Calls the code at this address from its top frame.
-    Call(u64),
+    /// Calls the code at this offset in the image from its top frame.
+    Call(u32),
     /// Evaluates the first value, unless another thread has begun to.
     Spark {
         stolen: bool,
     },
     Raise,
+    /// `noDuplicate#`.
+    Claim,
     /// The first value is a thunk that was under evaluation elsewhere.
     Await,
-    /// The first value is an `MVar`, in whose queue the thread is. A put has its contents second.
+    /// The first value is an `MVar`. A put has its contents second.
     Take,
     Read,
     Put,
+    /// A read for a transaction that retries.
+    Retry,
+    /// The values are those of an `Alarm`.
+    Sleep,
+    /// Throws the second value to the `ThreadId` that is the first.
+    Throw,
 }
 
 /// A word that a thread holds while it is not running.
@@ -59,17 +75,28 @@ impl Held {
 pub struct Thread {
     /// Its place in the table, by which blackholes name it.
     pub index: u32,
-    /// What `ThreadId`s hold. Unlike the index it is never used again.
-    pub number: Cell<u64>,
+    /// What its `ThreadId` holds, or zero if it has none or has finished. No number is used twice.
+    pub number: AtomicU64,
+    /// Its `ThreadId`, or zero.
+    pub id: Cell<Pointer>,
     pub role: Cell<Role>,
     pub stack: RefCell<Stack>,
     pub next: Cell<Next>,
     pub values: [Cell<Held>; 2],
     pub mask: Cell<u64>,
+    pub errno: Cell<i32>,
+    /// See `Context::place`.
+    pub place: Cell<u64>,
     /// What its last poll asked for beyond the usual.
     pub heap_wanted: Cell<usize>,
-    /// The thread behind it in an `MVar`'s queue.
+    pub parking: Parking,
+    /// Its neighbours in an `MVar`'s queue, which is a ring.
+    pub ahead: Cell<Option<ThreadRef>>,
     pub behind: Cell<Option<ThreadRef>>,
+    /// It was taken from an `MVar` that nobody can use any more, and is to be told so.
+    pub stuck: Cell<bool>,
+    /// It is blocked, and the major collection under way has not found a way to it.
+    pub unreached: AtomicBool,
     /// It may point to young objects, and is on some worker's list of such threads.
     pub dirty: AtomicBool,
     /// The worker that ran it last.
@@ -77,28 +104,48 @@ pub struct Thread {
 }
 
 impl Thread {
+    #[inline]
     pub fn go_on(&self, next: Next, first: Held, second: Held) {
         self.next.set(next);
         self.values[0].set(first);
         self.values[1].set(second);
     }
 
+    #[inline]
     pub fn pointer(&self, index: usize) -> Pointer {
         Pointer(self.values[index].get().bits())
     }
+
+    pub fn number(&self) -> u64 {
+        self.number.load(Relaxed)
+    }
+
+    pub fn is_interruptible(&self) -> bool {
+        self.mask.get() != UNINTERRUPTIBLE
+    }
+
+    /// Whether an asynchronous exception may be raised in it now, though it is not blocked.
+    pub fn is_exposed(&self) -> bool {
+        self.mask.get() == UNMASKED && self.next.get() != Next::Raise
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ThreadRef(NonNull<Thread>);
 
 impl ThreadRef {
-    /// As the queue of an `MVar` holds it.
+    /// As an `MVar` or a `ThreadId` holds it.
     pub fn encode(thread: Option<ThreadRef>) -> u64 {
         thread.map_or(0, |thread| thread.0.as_ptr() as u64)
     }
 
     pub fn decode(word: u64) -> Option<ThreadRef> {
         NonNull::new(word as *mut Thread).map(ThreadRef)
+    }
+
+    /// The thread of a `ThreadId`, unless it has finished.
+    pub fn named_by(id: Pointer) -> Option<ThreadRef> {
+        Self::decode(id.address().read(2)).filter(|thread| thread.number() == id.address().read(1))
     }
 }
 
@@ -115,7 +162,11 @@ impl std::ops::Deref for ThreadRef {
 #[derive(Default)]
 pub struct Table {
     all: Mutex<Vec<std::rc::Rc<Thread>>>,
-    numbers: AtomicU64,
+    /// Free threads that were too many for their worker to keep.
+    pub spare: Mutex<Vec<ThreadRef>>,
+    /// From `labelThread`, by the thread's index, with the number that it had then.
+    pub labels: Mutex<rustc_hash::FxHashMap<u32, (u64, String)>>,
+    pub numbers: AtomicU64,
 }
 
 impl Table {
@@ -123,14 +174,21 @@ impl Table {
         let mut all = lock(&self.all);
         let thread = std::rc::Rc::new(Thread {
             index: all.len() as u32,
-            number: Cell::new(0),
+            number: AtomicU64::new(0),
+            id: Cell::default(),
             role: Cell::new(Role::Free),
             stack: RefCell::new(stack),
             next: Cell::new(Next::Return),
             values: [Held::NOTHING; 2].map(Cell::new),
-            mask: Cell::new(0),
+            mask: Cell::new(UNMASKED),
+            errno: Cell::new(0),
+            place: Cell::new(0),
             heap_wanted: Cell::new(0),
+            parking: Parking::default(),
+            ahead: Cell::new(None),
             behind: Cell::new(None),
+            stuck: Cell::new(false),
+            unreached: AtomicBool::new(false),
             dirty: AtomicBool::new(false),
             worker: AtomicUsize::new(0),
         });
@@ -151,5 +209,9 @@ impl Table {
 
     pub fn next_number(&self) -> u64 {
         self.numbers.fetch_add(1, Relaxed) + 1
+    }
+
+    pub fn label(&self, thread: ThreadRef) -> Option<String> {
+        lock(&self.labels).get(&thread.index).filter(|label| label.0 == thread.number()).map(|label| label.1.clone())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Successor, Worker};
 use crate::heap::large::{LARGE_WORDS, Large};
-use crate::lock;
+use crate::sync::lock;
 use crate::object::{self, Address, Pointer};
 use crate::thread::{Held, Next, ThreadRef};
 use idler_abi::object::{ARRAY_ELEMENTS, ARRAY_LENGTH, CARD_SHIFT, Fixed, UNLIFTED_TAG, WORD};
@@ -21,6 +21,7 @@ impl Worker<'_> {
         self.station.note_dirty(thread);
         self.runtime.collect(self.index, major);
         self.station.note_dirty(thread);
+        self.run_errands();
         if self.runtime.heap.policy.stress {
             thread.stack.borrow_mut().shake(&self.runtime.program);
         }

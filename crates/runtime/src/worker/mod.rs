@@ -1,19 +1,24 @@
 //! A worker: the system thread that runs Haskell threads and serves their requests.
 
 mod allocation;
+mod foreign;
 pub mod mvar;
 mod requests;
 mod station;
+mod threads;
+mod throwing;
 mod thunks;
 mod unwind;
 
 pub use station::{Attention, Station};
+pub use throwing::Throwers;
 
 use crate::object::{Address, Pointer};
 use crate::thread::{Held, Next, ThreadRef};
 use crate::{Runtime, x86_64};
 use idler_abi::Context;
-use idler_abi::object::WORD;
+use idler_abi::object::{UNLIFTED_TAG, WORD};
+use std::cell::Cell;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::time::Instant;
 
@@ -26,10 +31,18 @@ pub struct Worker<'a> {
     pub holder: Option<usize>,
     pub must_ask: bool,
     pub last_request: Instant,
+    /// For each worker, how many threads had been taken from its queue when this one first saw that count.
+    pub sightings: Vec<(usize, Instant)>,
+    /// Another worker was seen to switch threads quickly.
+    pub saw_bustle: bool,
+    forks: usize,
+    errno: &'a Cell<i32>,
+    /// See Note [Relief].
+    relieved: bool,
 }
 
 /// The thread to go on with, if the worker need not look for one.
-type Successor = Option<ThreadRef>;
+pub type Successor = Option<ThreadRef>;
 
 /// The other workers would wait for a panicked one for ever.
 struct AbortOnPanic;
@@ -46,7 +59,20 @@ impl<'a> Worker<'a> {
     pub fn new(runtime: &'a Runtime, index: usize) -> Self {
         let station = &runtime.workers[index];
         let (context, last_request) = (station.context(), Instant::now());
-        Worker { runtime, index, station, context, holder: None, must_ask: false, last_request }
+        Worker {
+            runtime,
+            index,
+            station,
+            context,
+            holder: None,
+            must_ask: false,
+            last_request,
+            sightings: vec![(0, last_request); runtime.workers.len()],
+            saw_bustle: false,
+            forks: 0,
+            errno: foreign::errno(),
+            relieved: false,
+        }
     }
 
     pub fn work(mut self) {
@@ -57,6 +83,9 @@ impl<'a> Worker<'a> {
             && let Some(thread) = successor.or_else(|| self.next_thread())
         {
             successor = self.step(thread);
+            if self.relieved {
+                return;
+            }
         }
         self.runtime.deactivate(self.index);
     }
@@ -68,16 +97,22 @@ impl<'a> Worker<'a> {
         }
         self.station.note_dirty(thread);
         thread.worker.store(self.index, Relaxed);
+        if thread.parking.is_wanted() && thread.is_exposed() && !thread.stuck.get() {
+            self.accept_exception(thread);
+        }
         let target = match thread.next.get() {
             Next::Return => x86_64::plain_return(),
-            Next::Call(code) => code,
+            Next::Call(code) => self.runtime.program.code_at(code),
             Next::Spark { stolen } => match self.begin_spark(thread, stolen) {
                 Some(code) => code,
                 None => return self.finish(thread),
             },
             Next::Raise => return self.raise(thread),
             Next::Await => return self.await_thunk(thread),
-            Next::Take | Next::Read | Next::Put => unreachable!("a blocked thread is in no run queue"),
+            Next::Claim => return self.claim_thunks(thread),
+            Next::Take | Next::Read | Next::Put | Next::Retry => return self.use_mvar(thread),
+            Next::Sleep => return self.await_alarm(thread),
+            Next::Throw => return self.throw_to(thread),
         };
         self.switch_to(thread, target);
         self.serve(thread)
@@ -88,12 +123,17 @@ impl<'a> Worker<'a> {
         self.set_limits(stack.limit());
         context.blackhole.set(self.blackhole(thread));
         context.mask.set(thread.mask.get());
+        context.exception_waits.set(thread.parking.is_wanted().into());
+        context.place.set(thread.place.get());
         context.barrier_top.set(stack.barrier_top());
+        self.errno.set(thread.errno.get());
         let values = thread.values.each_ref().map(|value| value.replace(Held::NOTHING).bits());
         // SAFETY: this worker owns the thread, and `step` chose the target by what the thread's last request left.
         unsafe { x86_64::switch_to(context, stack.top, target, values) };
         stack.stopped(Address(context.thread_stack.get()), context.barrier_top.get());
         thread.mask.set(context.mask.get());
+        thread.place.set(context.place.get());
+        thread.errno.set(self.errno.get());
         thread.heap_wanted.set(context.heap_wanted.take() as usize);
         thread.next.set(Next::Return);
     }
@@ -103,13 +143,11 @@ impl<'a> Worker<'a> {
         let heap_limit = self.runtime.heap.nursery(self.index).0 + self.runtime.heap.policy.nursery_bytes() as u64;
         let spark_limit = if self.sparks_are_wanted() { 0 } else { self.station.local.borrow().sparks.limit() };
         context.spark_limit.store(spark_limit, Relaxed);
-        if context.heap_limit.load(Relaxed) != heap_limit || context.stack_limit.load(Relaxed) != stack_limit {
-            context.heap_limit.store(heap_limit, Relaxed);
-            context.stack_limit.store(stack_limit, Relaxed);
-            std::sync::atomic::fence(SeqCst);
-            if self.station.attention.load(SeqCst) != 0 {
-                self.station.interrupt(Attention::Poll);
-            }
+        context.heap_limit.store(heap_limit, Relaxed);
+        context.stack_limit.store(stack_limit, Relaxed);
+        // With no fence an interrupt can slip in here unnoticed. The clock repeats it at its next tick.
+        if self.station.attention.load(Relaxed) != 0 {
+            self.station.interrupt(Attention::Poll);
         }
     }
 
@@ -130,6 +168,7 @@ impl<'a> Worker<'a> {
             self.offer_sparks(1);
         }
         self.station.local.borrow_mut().sparks.make_room(self.context, program);
+        self.run_errands();
         Some(if reasons & Attention::Preempt as u8 != 0 { self.rotate(thread) } else { thread })
     }
 
@@ -144,7 +183,14 @@ impl<'a> Worker<'a> {
         Some(thread)
     }
 
-    fn give_word(&self, thread: ThreadRef, result: u64) -> Successor {
+    /// For a primitive that gives 1 and a value, or 0.
+    fn give_maybe(&self, thread: ThreadRef, result: Option<Pointer>) -> Successor {
+        let value = result.map_or(Held::Word(UNLIFTED_TAG), Held::Pointer);
+        thread.go_on(Next::Return, Held::Word(result.is_some().into()), value);
+        Some(thread)
+    }
+
+    pub(crate) fn give_word(&self, thread: ThreadRef, result: u64) -> Successor {
         thread.go_on(Next::Return, Held::Word(result), Held::NOTHING);
         Some(thread)
     }

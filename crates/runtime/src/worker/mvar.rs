@@ -2,6 +2,7 @@
 
 use super::{Successor, Worker};
 use crate::object::{Address, Pointer};
+use crate::thread::parking::Whereabouts;
 use crate::thread::{Held, Next, ThreadRef};
 use idler_abi::object::{Fixed, UNLIFTED_TAG};
 use std::sync::atomic::Ordering::Release;
@@ -9,19 +10,21 @@ use std::sync::atomic::Ordering::Release;
 const CONTENTS: usize = 1;
 const LOCK: usize = 2;
 const FIRST: usize = 3;
-const LAST: usize = 4;
+const MADE_AT: usize = 4;
 const WORDS: usize = 5;
 
 /// No value is untagged and immediate.
 const EMPTY: Pointer = Pointer(0);
+const UNIT: Pointer = Pointer(1);
 
 /// An `MVar` whose lock is held. Its queue has takers if it is empty, and putters if it is full.
-struct Locked(Address);
+pub struct Locked(Address);
 
 impl Locked {
-    fn new(mvar: Pointer) -> Self {
-        while !mvar.address().swap_if(LOCK, 0, 1) {
-            std::thread::yield_now();
+    #[inline]
+    pub fn new(mvar: Pointer) -> Self {
+        if !mvar.address().swap_if(LOCK, 0, 1) {
+            crate::collector::wait_until(|| mvar.address().read(LOCK) == 0 && mvar.address().swap_if(LOCK, 0, 1));
         }
         Locked(mvar.address())
     }
@@ -31,24 +34,29 @@ impl Locked {
     }
 
     fn pop(&self) -> Option<ThreadRef> {
-        let first = ThreadRef::decode(self.0.read(FIRST))?;
-        self.0.write(FIRST, ThreadRef::encode(first.behind.take()));
-        Some(first)
+        first_waiter(self.0).inspect(|&first| self.remove(first))
+    }
+
+    pub fn remove(&self, thread: ThreadRef) {
+        let (ahead, behind) = (thread.ahead.take(), thread.behind.take());
+        if first_waiter(self.0) == Some(thread) {
+            self.0.write(FIRST, ThreadRef::encode(behind.filter(|&behind| behind != thread)));
+        }
+        ahead.inspect(|ahead| ahead.behind.set(behind));
+        behind.inspect(|behind| behind.ahead.set(ahead));
+        thread.parking.move_to(Whereabouts::Running);
     }
 
     /// A reader goes to the front, since it is owed the very next value.
     fn push(&self, thread: ThreadRef) {
-        let (first, encoded) = (ThreadRef::decode(self.0.read(FIRST)), ThreadRef::encode(Some(thread)));
-        thread.behind.set(None);
-        match (first, ThreadRef::decode(self.0.read(LAST))) {
-            (Some(_), _) if thread.next.get() == Next::Read => {
-                thread.behind.set(first);
-                return self.0.write(FIRST, encoded);
-            }
-            (Some(_), Some(last)) => last.behind.set(Some(thread)),
-            _ => self.0.write(FIRST, encoded),
+        let first = first_waiter(self.0).unwrap_or(thread);
+        let last = first.ahead.replace(Some(thread)).filter(|_| first != thread).unwrap_or(thread);
+        last.behind.set(Some(thread));
+        thread.ahead.set(Some(last));
+        thread.behind.set(Some(first));
+        if first == thread || thread.next.get() == Next::Read {
+            self.0.write(FIRST, ThreadRef::encode(Some(thread)));
         }
-        self.0.write(LAST, encoded);
     }
 }
 
@@ -58,16 +66,25 @@ impl Drop for Locked {
     }
 }
 
-/// For a deadlock, in which every thread of the queue gets an exception.
-pub fn abandon_queue(mvar: Address) {
-    mvar.write(FIRST, ThreadRef::encode(None));
+fn first_waiter(mvar: Address) -> Option<ThreadRef> {
+    ThreadRef::decode(mvar.read(FIRST))
+}
+
+/// Only while no thread runs.
+pub fn waiters(mvar: Address) -> impl Iterator<Item = ThreadRef> {
+    let first = first_waiter(mvar);
+    std::iter::successors(first, move |thread| thread.behind.get().filter(|&next| Some(next) != first))
+}
+
+/// See `Context::place`.
+pub fn made_at(mvar: Pointer) -> u64 {
+    mvar.address().read(MADE_AT)
 }
 
 impl Worker<'_> {
     pub(super) fn new_mvar(&self, thread: ThreadRef) -> Successor {
         let Some(mvar) = self.allocate(thread, WORDS, false) else { return Some(thread) };
-        mvar.fill(WORDS, 0);
-        mvar.write(0, Fixed::MVar.header());
+        mvar.copy_from_slice(&[Fixed::MVar.header(), EMPTY.0, 0, ThreadRef::encode(None), thread.place.get()]);
         self.give(thread, mvar.tagged(UNLIFTED_TAG))
     }
 
@@ -76,13 +93,12 @@ impl Worker<'_> {
         self.station.note_write(mvar.0);
     }
 
-    fn release(&self, thread: ThreadRef, result: Held) {
+    pub(super) fn release(&self, thread: ThreadRef, result: Held) {
         thread.go_on(Next::Return, result, Held::NOTHING);
         self.station.note_dirty(thread);
         self.runtime.make_runnable(self.index, thread);
     }
 
-    /// `how` is `Take` or `Read`.
     fn obtain(&self, mvar: &Locked, how: Next) -> Option<Pointer> {
         let contents = Some(mvar.contents()).filter(|&contents| contents != EMPTY)?;
         if how == Next::Take {
@@ -108,30 +124,40 @@ impl Worker<'_> {
         true
     }
 
-    pub(super) fn take_mvar(&self, thread: ThreadRef, mvar: Pointer, how: Next) -> Successor {
-        let locked = Locked::new(mvar);
-        if let Some(contents) = self.obtain(&locked, how) {
-            return self.give(thread, contents);
-        }
-        thread.go_on(how, Held::Pointer(mvar), Held::NOTHING);
-        locked.push(thread);
-        None
-    }
-
-    pub(super) fn try_take_mvar(&self, thread: ThreadRef, mvar: Pointer, how: Next) {
-        let contents = self.obtain(&Locked::new(mvar), how);
-        let result = contents.map_or(Held::Word(UNLIFTED_TAG), Held::Pointer);
-        thread.go_on(Next::Return, Held::Word(contents.is_some().into()), result);
-    }
-
-    pub(super) fn put_mvar(&self, thread: ThreadRef, mvar: Pointer, contents: Pointer) -> Successor {
-        let locked = Locked::new(mvar);
-        if self.fill(&locked, contents) {
+    /// Takes, reads or puts, as the thread's `next` says, or else blocks it.
+    #[inline]
+    pub(super) fn use_mvar(&self, thread: ThreadRef) -> Successor {
+        let (how, mvar) = (thread.next.get(), thread.pointer(0));
+        if thread.stuck.take() {
+            let (program, builtins) = (&self.runtime.program, self.runtime.program.builtins);
+            let exception = if how == Next::Retry { builtins.blocked_on_stm } else { builtins.blocked_on_mvar };
+            self.interrupt(thread, program.value_at(exception));
             return Some(thread);
         }
-        thread.go_on(Next::Put, Held::Pointer(mvar), Held::Pointer(contents));
-        locked.push(thread);
-        None
+        let locked = Locked::new(mvar);
+        let done = if how == Next::Put { self.fill(&locked, thread.pointer(1)).then_some(UNIT) } else { self.obtain(&locked, how) };
+        if let Some(result) = done {
+            return self.give(thread, result);
+        }
+        if self.block_at(thread, Whereabouts::MVar(mvar.0)) {
+            locked.push(thread);
+            return None;
+        }
+        drop(locked);
+        self.accept_exception(thread)
+    }
+
+    /// Takes a thread out of the queue, for an exception. A transaction's `MVar` is filled, so that the
+    /// variables that hold it can tell that it is of no more use.
+    pub(super) fn withdraw(&self, mvar: &Locked, thread: ThreadRef) {
+        mvar.remove(thread);
+        if thread.next.get() == Next::Retry {
+            self.fill(mvar, UNIT);
+        }
+    }
+
+    pub(super) fn try_take_mvar(&self, thread: ThreadRef, mvar: Pointer, how: Next) -> Successor {
+        self.give_maybe(thread, self.obtain(&Locked::new(mvar), how))
     }
 
     pub(super) fn try_put_mvar(&self, thread: ThreadRef, mvar: Pointer, contents: Pointer) -> Successor {

@@ -8,14 +8,15 @@ use crate::loader::Program;
 use crate::mapping::Mapping;
 use crate::object::{Address, Pointer};
 use crate::scheduler::sparks::Sparks;
-use crate::scheduler::{QueuesGuard, SharedQueues};
+use crate::scheduler::queues::{QueuesGuard, SharedQueues};
+use crate::sync::lock;
 use crate::thread::stack::Stack;
 use crate::thread::{Role, ThreadRef};
 use crate::x86_64;
 use idler_abi::Context;
 use idler_abi::object::{CLEAN, WORD};
 use std::cell::RefCell;
-use std::sync::atomic::AtomicU8;
+use std::sync::atomic::{AtomicU8, AtomicU64};
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 /// Why a worker is interrupted, as a bit.
@@ -33,7 +34,9 @@ pub struct Station {
     remembered: Mapping,
     nursery: Address,
     pub attention: AtomicU8,
-    pub shared: SharedQueues,
+    /// The ticket of the C call that the worker is in, or zero. See Note [Relief].
+    pub call: AtomicU64,
+    pub shared: SharedQueues<ThreadRef, Pointer>,
     pub local: RefCell<Local>,
 }
 
@@ -46,7 +49,18 @@ pub struct Local {
     pub large_bytes: usize,
     /// What is left of the chunk that it last promoted into.
     pub old_chunk: Chunk,
+    tickets: u64,
 }
+
+impl Local {
+    pub fn new_ticket(&mut self) -> u64 {
+        self.tickets += 1;
+        self.tickets
+    }
+}
+
+/// Free threads pass between workers in batches of this many, since one may fork what another finishes.
+const THREAD_BATCH: usize = 128;
 
 fn context_in(memory: &Mapping) -> &Context {
     // SAFETY: the mapping starts with a context, all of whose fields are cells for which zero is valid.
@@ -73,16 +87,17 @@ impl Station {
             young_large: Vec::new(),
             large_bytes: 0,
             old_chunk: Chunk::default(),
+            tickets: 0,
         };
         let (nursery, attention, shared) = (heap.nursery(index), AtomicU8::new(0), SharedQueues::default());
-        Ok(Station { memory, remembered, nursery, attention, shared, local: RefCell::new(local) })
+        Ok(Station { memory, remembered, nursery, attention, call: AtomicU64::new(0), shared, local: RefCell::new(local) })
     }
 
     pub fn context(&self) -> &Context {
         context_in(&self.memory)
     }
 
-    pub fn queues(&self) -> QueuesGuard<'_> {
+    pub fn queues(&self) -> QueuesGuard<'_, ThreadRef, Pointer> {
         self.shared.lock()
     }
 
@@ -143,10 +158,19 @@ impl Station {
 
     /// `None` if there is no memory for its stack.
     pub fn new_thread(&self, runtime: &Runtime, role: Role) -> Option<ThreadRef> {
-        let used = self.local.borrow_mut().free_threads.pop();
+        let used = {
+            let free = &mut self.local.borrow_mut().free_threads;
+            if free.is_empty() {
+                let mut spare = lock(&runtime.threads.spare);
+                let kept = spare.len().saturating_sub(THREAD_BATCH);
+                free.extend(spare.drain(kept..));
+            }
+            free.pop()
+        };
         let thread = used.or_else(|| Some(runtime.threads.add(Stack::new(runtime.program.stack_slack)?)))?;
         thread.role.set(role);
-        thread.number.set(0);
+        thread.id.take();
+        thread.place.set(0);
         thread.mask.set(0);
         thread.stack.borrow_mut().clear();
         self.note_dirty(thread);
@@ -161,6 +185,11 @@ impl Station {
         {
             *stack = small;
         }
-        self.local.borrow_mut().free_threads.push(thread);
+        drop(stack);
+        let free = &mut self.local.borrow_mut().free_threads;
+        free.push(thread);
+        if free.len() == 2 * THREAD_BATCH {
+            lock(&runtime.threads.spare).extend(free.drain(..THREAD_BATCH));
+        }
     }
 }

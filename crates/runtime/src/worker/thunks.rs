@@ -62,27 +62,16 @@ impl Worker<'_> {
             // The claim only covers the change of owner: the thunks beneath this one are not claimed.
             thunk.word(0).store(self.blackhole(thread), Relaxed);
             claimed.change(thunk, Progress::Open);
-            continuation::thaw(program, frames, &mut thread.stack.borrow_mut());
-            let awaited = frames.pointer(continuation::AWAITED);
-            if awaited.0 == 0 {
-                thread.go_on(Next::Return, Held::NOTHING, Held::NOTHING);
-                self.claim_thunks(thread);
-            } else {
-                thread.go_on(
-                    Next::Call(program.code_at(program.builtins.enter)),
-                    Held::Pointer(awaited),
-                    Held::NOTHING,
-                );
-            }
+            continuation::thaw(program, frames, &thread);
         }
         Some(thread)
     }
 
     /// `noDuplicate#`. Claims go from the outside in, so beneath a claimed thunk all are claimed. If one
     /// is lost, the thread gives up its own evaluation of it and waits for the winner's.
-    pub(super) fn claim_thunks(&self, thread: ThreadRef) {
+    pub(super) fn claim_thunks(&self, thread: ThreadRef) -> Successor {
         if self.runtime.workers.len() == 1 {
-            return;
+            return self.give_word(thread, 0);
         }
         let (claimed, mut unclaimed) = (Progress::Claimed(thread.index), Vec::new());
         thread.stack.borrow_mut().visit_unclaimed(&self.runtime.program, |frame| {
@@ -91,8 +80,10 @@ impl Worker<'_> {
             unclaimed.extend(thunk.filter(|_| !reached).map(|thunk| (thunk, frame.link)));
             !reached
         });
-        if let Some(&(_, lost)) = unclaimed.iter().rev().find(|(thunk, _)| !Progress::Open.change(*thunk, claimed)) {
-            self.freeze_down_to(thread, lost);
+        match unclaimed.iter().rev().find(|(thunk, _)| !Progress::Open.change(*thunk, claimed)) {
+            Some(&(lost, link)) => self.give_up(thread, link, lost),
+            None => thread.next.set(Next::Return),
         }
+        Some(thread)
     }
 }

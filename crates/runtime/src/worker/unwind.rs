@@ -10,20 +10,25 @@
 
 use super::{Successor, Worker};
 use crate::object::{Address, Pointer, Progress};
-use crate::thread::continuation::Segment;
-use crate::thread::stack::frames;
-use crate::thread::{Held, Next, Role, ThreadRef};
+use crate::thread::continuation::{Segment, Top};
+use crate::thread::stack::{Frame, frames};
+use crate::thread::{Held, MASKED, Next, Role, ThreadRef, UNMASKED};
 use idler_abi::FrameKind;
 use idler_abi::object::{THUNK_FIELDS, THUNK_RESULT};
-
-const UNMASKED: u64 = 0;
-const MASKED: u64 = 1;
 
 impl Worker<'_> {
     fn note_update(&self, thunk: Address) {
         if !self.runtime.heap.young.contains(thunk.0) {
             self.station.remember(thunk);
         }
+    }
+
+    /// Makes the thread call the handler of a catch frame that has just been cut off its stack.
+    fn handle(&self, thread: ThreadRef, (handler, mask): (Pointer, u64), exception: Pointer) {
+        let builtins = self.runtime.program.builtins;
+        let code = if mask == UNMASKED { builtins.handle_and_unmask } else { builtins.handle };
+        thread.mask.set(mask.max(MASKED));
+        thread.go_on(Next::Call(code), Held::Pointer(exception), Held::Pointer(handler));
     }
 
     /// Raises the thread's first value.
@@ -46,16 +51,8 @@ impl Worker<'_> {
                         self.note_update(thunk);
                     }
                     FrameKind::Catch => {
-                        let (handler, mask) = (frame.pinned().pointer(0), frame.pinned().read(1));
-                        let code =
-                            if mask == UNMASKED { program.builtins.handle_and_unmask } else { program.builtins.handle };
+                        self.handle(thread, catcher(frame), exception);
                         stack.cut(frame.caller(), registers);
-                        thread.mask.set(mask.max(MASKED));
-                        thread.go_on(
-                            Next::Call(program.code_at(code)),
-                            Held::Pointer(exception),
-                            Held::Pointer(handler),
-                        );
                         return Some(thread);
                     }
                 }
@@ -63,37 +60,68 @@ impl Worker<'_> {
             link = stack.remove_barrier();
         }
         drop(stack);
-        // The library catches everything on other threads than sparks'. Here even its handler failed.
+        // Only a spark, a thread killed before it began or the library's own handler gets this far.
         if thread.role.get() == Role::Main { self.exit(1) } else { self.finish(thread) }
     }
 
+    /// Raises an asynchronous exception in a thread that the caller owns. It never collects.
+    pub(super) fn interrupt(&self, thread: ThreadRef, exception: Pointer) {
+        self.station.note_dirty(thread);
+        let mut found = None;
+        self.freeze_until(thread, |frame| {
+            found = (frame.site.kind == FrameKind::Catch).then(|| catcher(frame));
+            found.is_some()
+        });
+        match found {
+            Some(catcher) => self.handle(thread, catcher, exception),
+            None => thread.go_on(Next::Raise, Held::Pointer(exception), Held::NOTHING),
+        }
+    }
+
     /// Removes the frames down to and including the update frame at `last`, and makes the thread
-    /// evaluate that frame's thunk afresh. The thunks on the way are frozen.
-    pub(super) fn freeze_down_to(&self, thread: ThreadRef, last: Address) {
+    /// evaluate that frame's thunk afresh.
+    pub(super) fn give_up(&self, thread: ThreadRef, last: Address, thunk: Address) {
+        self.freeze_until(thread, |frame| frame.link == last);
+        thread.go_on(Next::Call(self.runtime.program.builtins.enter), Held::Pointer(thunk.tagged(0)), Held::NOTHING);
+    }
+
+    /// Removes frames up to and including the first that `is_last` accepts, and freezes the thunks above it.
+    fn freeze_until(&self, thread: ThreadRef, mut is_last: impl FnMut(Frame) -> bool) {
         let (program, mut stack) = (&self.runtime.program, thread.stack.borrow_mut());
         stack.remove_barriers();
         let mut registers = stack.registers();
-        let mut segment = Segment { link: stack.link(), end: stack.link(), registers, awaited: Pointer(0) };
+        let mut segment = Segment { link: stack.link(), end: stack.link(), registers, top: Top::of(&thread) };
+        thread.heap_wanted.set(0);
         for frame in stack.frames(program) {
             frame.restore(&mut registers);
-            if frame.site.kind != FrameKind::Update {
-                continue;
+            if is_last(frame) {
+                return stack.cut(frame.caller(), registers);
             }
-            let thunk = frame.pinned().pointer(0);
-            if frame.link == last {
-                stack.cut(frame.caller(), registers);
-                let enter = Next::Call(program.code_at(program.builtins.enter));
-                return thread.go_on(enter, Held::Pointer(thunk), Held::NOTHING);
+            if frame.site.kind == FrameKind::Update {
+                let thunk = frame.pinned().pointer(0);
+                self.freeze(thread, thunk.address(), Segment { end: frame.caller(), ..segment });
+                let (next, values) = (Next::Call(program.builtins.enter), [Held::Pointer(thunk), Held::NOTHING]);
+                let top = Top { next, values, heap_wanted: 0 };
+                segment = Segment { link: frame.caller(), end: frame.caller(), registers, top };
             }
-            segment.end = frame.caller();
-            let Some(object) = self.allocate_large(segment.words()) else {
-                std::alloc::handle_alloc_error(std::alloc::Layout::new::<Segment>())
-            };
-            segment.freeze_into(object);
-            if Progress::Open.change(thunk.address(), Progress::Frozen(object)) {
-                self.note_update(thunk.address());
-            }
-            segment = Segment { link: frame.caller(), end: frame.caller(), registers, awaited: thunk };
+        }
+        stack.clear();
+    }
+
+    /// Leaves alone a thunk that a racing thread has finished, frozen or claimed.
+    fn freeze(&self, thread: ThreadRef, thunk: Address, segment: Segment) {
+        let Some(object) = self.allocate_large(segment.words()) else {
+            std::alloc::handle_alloc_error(std::alloc::Layout::new::<Segment>())
+        };
+        segment.freeze_into(object);
+        let ours = [Progress::Open, Progress::Claimed(thread.index)];
+        if ours.into_iter().any(|progress| progress.change(thunk, Progress::Frozen(object))) {
+            self.note_update(thunk);
         }
     }
+}
+
+/// The handler of a catch frame, and the masking state outside it.
+fn catcher(frame: Frame) -> (Pointer, u64) {
+    (frame.pinned().pointer(0), frame.pinned().read(1))
 }

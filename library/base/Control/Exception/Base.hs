@@ -7,13 +7,14 @@ module Control.Exception.Base
   , NonTermination (..), NestedAtomically (..), BlockedIndefinitelyOnMVar (..), BlockedIndefinitelyOnSTM (..)
   , FixIOException (..), AllocationLimitExceeded (..), Deadlock (..), NoMethodError (..), PatternMatchFail (..)
   , RecConError (..), RecSelError (..), RecUpdError (..), ErrorCall (..), TypeError (..)
-  , throwIO, throw, ioError, catch, catchJust, handle, handleJust, try, tryJust, onException, evaluate, mapException
+  , throwIO, throw, throwTo, ioError, catch, catchJust, handle, handleJust, try, tryJust, onException, evaluate, mapException
   , mask, mask_, uninterruptibleMask, uninterruptibleMask_, MaskingState (..), getMaskingState
   , assert, bracket, bracket_, bracketOnError, finally, CompactionFailed (..)
   ) where
 
 import Data.Either
 import GHC.Base
+import GHC.Conc.Thread (throwTo)
 import GHC.Exception
 import GHC.IO
 import GHC.IO.Exception

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 /// Those of the descriptors, each with its events, that are ready or have failed within that time.
 pub fn ready_among(descriptors: &[(i32, i16)], wait: Duration) -> Vec<(i32, i16)> {
-    let mut requests: Vec<_> = descriptors.iter().map(|&(fd, events)| libc::pollfd { fd, events, revents: 0 }).collect();
+    let mut requests: Vec<_> =
+        descriptors.iter().map(|&(fd, events)| libc::pollfd { fd, events, revents: 0 }).collect();
     let wait = libc::timespec { tv_sec: wait.as_secs() as i64, tv_nsec: wait.subsec_nanos().into() };
     // SAFETY: the count is that of the requests, and the signal mask may be null.
     unsafe { libc::ppoll(requests.as_mut_ptr(), requests.len() as libc::nfds_t, &wait, std::ptr::null()) };
@@ -59,7 +60,11 @@ impl Interrupts {
         // SAFETY: zero is valid for every field of an action, and the handler does only what one may.
         unsafe {
             let (sa_sigaction, sa_flags) = (on_signal as *const () as usize, libc::SA_RESETHAND | libc::SA_RESTART);
-            libc::sigaction(libc::SIGINT, &libc::sigaction { sa_sigaction, sa_flags, ..std::mem::zeroed() }, std::ptr::null_mut());
+            libc::sigaction(
+                libc::SIGINT,
+                &libc::sigaction { sa_sigaction, sa_flags, ..std::mem::zeroed() },
+                std::ptr::null_mut(),
+            );
         }
         Interrupts
     }

@@ -10,10 +10,10 @@ pub use copy::Chunk;
 pub use world::{World, wait_until};
 
 use crate::Runtime;
-use crate::scheduler::deadlock::is_on_mvar;
-use crate::sync::lock;
 use crate::mapping::Region;
 use crate::object::{Address, Pointer, Progress};
+use crate::scheduler::deadlock::is_on_mvar;
+use crate::sync::lock;
 use crate::thread::{Role, ThreadRef};
 use crate::worker::Station;
 use copy::Copier;

@@ -5,9 +5,9 @@ use super::sharing::Unscanned;
 use crate::object::{Address, Progress, card_count};
 use crate::scheduler::deadlock::is_on_mvar;
 use crate::thread::parking::Whereabouts;
-use crate::worker::mvar;
 use crate::thread::stack::Frame;
 use crate::thread::{Held, ThreadRef, continuation};
+use crate::worker::mvar;
 use idler_abi::FrameKind;
 use idler_abi::object::{
     ARRAY_ELEMENTS, CACHE_EMPTY, CARD_SHIFT, CLEAN, Kind, Layout, THUNK_FIELDS, THUNK_RESULT, VALUE_FIELDS,

@@ -1,8 +1,8 @@
 //! How the participants of a collection share its work, and find that it is done.
 
 use super::world::wait_until;
-use crate::sync::lock;
 use crate::object::Address;
+use crate::sync::lock;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};

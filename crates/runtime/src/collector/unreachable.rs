@@ -42,7 +42,8 @@ impl Copier<'_> {
                 (weak.key, weak.value) = (key, self.evacuate(weak.value, false));
                 weak.finalizer = weak.finalizer.map(|finalizer| self.evacuate(finalizer, false));
                 self.drain();
-                let young = [weak.key, weak.value].into_iter().chain(weak.finalizer).any(|it| self.young.contains(it.0));
+                let young =
+                    [weak.key, weak.value].into_iter().chain(weak.finalizer).any(|it| self.young.contains(it.0));
                 if young { &mut weaks.young } else { &mut weaks.old }.insert(number, weak);
             }
             if doubtful.len() == before {
@@ -84,7 +85,8 @@ impl Copier<'_> {
         let old_names = if self.major { std::mem::take(&mut weaks.old_names) } else { Default::default() };
         for (object, name) in std::mem::take(&mut weaks.young_names).into_iter().chain(old_names) {
             if let Some(object) = self.survivor(object) {
-                if self.young.contains(object.0) { &mut weaks.young_names } else { &mut weaks.old_names }.insert(object, name);
+                if self.young.contains(object.0) { &mut weaks.young_names } else { &mut weaks.old_names }
+                    .insert(object, name);
             }
         }
     }

@@ -7,9 +7,9 @@
 //! becomes active meanwhile waits for the end.
 
 use super::Collection;
-use crate::worker::Attention;
 use crate::Runtime;
 use crate::sync::lock;
+use crate::worker::Attention;
 use std::sync::atomic::Ordering::{Acquire, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard};

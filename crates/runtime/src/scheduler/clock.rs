@@ -96,7 +96,8 @@ impl Worker<'_> {
     /// Gives the thread 1 if its descriptor is ready and 0 if its time has come, or else blocks it.
     pub(crate) fn await_alarm(&self, thread: ThreadRef) -> Successor {
         let (alarm, clock) = (Alarm::of(&thread), &self.runtime.scheduler.clock);
-        let ready = alarm.descriptor.is_some_and(|descriptor| !system::ready_among(&[descriptor], Duration::ZERO).is_empty());
+        let ready =
+            alarm.descriptor.is_some_and(|descriptor| !system::ready_among(&[descriptor], Duration::ZERO).is_empty());
         let interrupted = alarm.descriptor.is_none() && thread.parking.is_wanted() && thread.is_interruptible();
         if !interrupted && (ready || alarm.time <= clock.now()) {
             return self.give_word(thread, ready.into());
@@ -158,7 +159,8 @@ impl Runtime {
                 state.withdraw(thread);
                 self.make_runnable(thread.worker.load(Relaxed), thread);
             }
-            state.planned = state.sleepers.first().map_or(NEVER, |first| first.0).min(watch.next_tick).min(watch.next_look);
+            state.planned =
+                state.sleepers.first().map_or(NEVER, |first| first.0).min(watch.next_tick).min(watch.next_look);
             let descriptors: BTreeSet<_> = state.watchers.values().copied().chain([clock.bell.descriptor()]).collect();
             let wait = Duration::from_nanos(state.planned.saturating_sub(clock.now()));
             drop(state);
@@ -181,7 +183,8 @@ impl Runtime {
         lock(&self.throwers).targets().for_each(|it| self.workers[it.worker.load(Relaxed)].interrupt(Attention::Poll));
 
         let turns = self.workers.iter().map(|station| station.shared.turns()).sum();
-        let idle = std::mem::replace(&mut watch.turns, turns) == turns && self.scheduler.sleepers.idle() == self.workers.len();
+        let idle =
+            std::mem::replace(&mut watch.turns, turns) == turns && self.scheduler.sleepers.idle() == self.workers.len();
         watch.idle_ticks = if idle { watch.idle_ticks + 1 } else { 0 };
         if watch.idle_ticks == IDLE_TICKS {
             self.leave_errand(Errand::Collect);

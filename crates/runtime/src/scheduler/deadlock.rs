@@ -66,7 +66,12 @@ impl Runtime {
                 Next::Put => "room in an MVar",
                 _ => "a value in an MVar",
             };
-            let _ = write!(text, "\n  {} waits{within}\n    for {awaited}{}", self.thread_name(thread), made.unwrap_or_default());
+            let _ = write!(
+                text,
+                "\n  {} waits{within}\n    for {awaited}{}",
+                self.thread_name(thread),
+                made.unwrap_or_default()
+            );
         }
         if let more @ 1.. = stuck.len().saturating_sub(LONGEST_REPORT) {
             let _ = write!(text, "\n  and {more} more threads wait");

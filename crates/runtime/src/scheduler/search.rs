@@ -61,7 +61,10 @@ fn take_awaiting(program: &Program, station: &Station) -> Option<ThreadRef> {
 impl Runtime {
     /// Looks under the locks. See Note [Waking].
     fn has_work(&self, sparks_too: bool) -> bool {
-        self.workers.iter().map(Station::queues).any(|it| !it.runnable.is_empty() || sparks_too && !it.offered.is_empty())
+        self.workers
+            .iter()
+            .map(Station::queues)
+            .any(|it| !it.runnable.is_empty() || sparks_too && !it.offered.is_empty())
     }
 }
 
@@ -126,7 +129,8 @@ impl Worker<'_> {
         if let Some(thread) = take_awaiting(&self.runtime.program, station) {
             return Some(thread);
         }
-        let (runnable, turns, sighting) = (station.shared.runnable(), station.shared.turns(), &mut self.sightings[victim]);
+        let (runnable, turns, sighting) =
+            (station.shared.runnable(), station.shared.turns(), &mut self.sightings[victim]);
         if turns != sighting.0 {
             *sighting = (turns, Instant::now());
             self.saw_bustle = true;
@@ -224,13 +228,15 @@ impl Worker<'_> {
             let clock = lock(&runtime.scheduler.clock.state);
             runtime.scheduler.sleepers.sleep((awaiting > 0).then_some(nap), |asleep| {
                 // A call that ends queues its thread before it stops counting.
-                let hopeless = asleep == runtime.workers.len() && clock.is_empty() && runtime.scheduler.calls.load(SeqCst) == 0;
+                let hopeless =
+                    asleep == runtime.workers.len() && clock.is_empty() && runtime.scheduler.calls.load(SeqCst) == 0;
                 drop(clock);
                 if runtime.has_exited() || runtime.has_errands() || runtime.has_work(awaiting < MOST_AWAITING) {
                     return true;
                 }
                 // With every worker asleep nothing collects, so the heap can be looked at.
-                let goes_on = |station: &Station| station.queues().awaiting.iter().any(|it| can_go_on(&runtime.program, it));
+                let goes_on =
+                    |station: &Station| station.queues().awaiting.iter().any(|it| can_go_on(&runtime.program, it));
                 if hopeless && runtime.workers.iter().any(goes_on) {
                     return true;
                 }

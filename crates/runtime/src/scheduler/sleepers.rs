@@ -79,7 +79,9 @@ impl Sleepers {
         let stays = stay(asleep);
         if !stays {
             match nap {
-                Some(nap) => wake_ups = self.woken.wait_timeout(wake_ups, nap).unwrap_or_else(PoisonError::into_inner).0,
+                Some(nap) => {
+                    wake_ups = self.woken.wait_timeout(wake_ups, nap).unwrap_or_else(PoisonError::into_inner).0
+                }
                 None => {
                     while *wake_ups == 0 {
                         wake_ups = self.woken.wait(wake_ups).unwrap_or_else(PoisonError::into_inner);

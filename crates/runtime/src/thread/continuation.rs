@@ -42,8 +42,15 @@ impl Top {
             next => STEPS.iter().position(|&step| step == next).expect("a thread that raises is not interrupted"),
         };
         let [first, second] = self.values;
-        let pointers = u64::from(matches!(first, Held::Pointer(_))) | u64::from(matches!(second, Held::Pointer(_))) << 1;
-        object.plus(NEXT).copy_from_slice(&[next as u64, first.bits(), second.bits(), pointers, self.heap_wanted as u64]);
+        let pointers =
+            u64::from(matches!(first, Held::Pointer(_))) | u64::from(matches!(second, Held::Pointer(_))) << 1;
+        object.plus(NEXT).copy_from_slice(&[
+            next as u64,
+            first.bits(),
+            second.bits(),
+            pointers,
+            self.heap_wanted as u64,
+        ]);
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Successor, Worker};
 use crate::heap::large::{LARGE_WORDS, Large};
-use crate::sync::lock;
 use crate::object::{self, Address, Pointer};
+use crate::sync::lock;
 use crate::thread::{Held, Next, ThreadRef};
 use idler_abi::object::{ARRAY_ELEMENTS, ARRAY_LENGTH, CARD_SHIFT, Fixed, UNLIFTED_TAG, WORD};
 use std::sync::atomic::Ordering::Relaxed;

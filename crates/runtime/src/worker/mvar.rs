@@ -135,7 +135,11 @@ impl Worker<'_> {
             return Some(thread);
         }
         let locked = Locked::new(mvar);
-        let done = if how == Next::Put { self.fill(&locked, thread.pointer(1)).then_some(UNIT) } else { self.obtain(&locked, how) };
+        let done = if how == Next::Put {
+            self.fill(&locked, thread.pointer(1)).then_some(UNIT)
+        } else {
+            self.obtain(&locked, how)
+        };
         if let Some(result) = done {
             return self.give(thread, result);
         }

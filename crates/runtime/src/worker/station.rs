@@ -7,8 +7,8 @@ use crate::heap::large::Large;
 use crate::loader::Program;
 use crate::mapping::Mapping;
 use crate::object::{Address, Pointer};
-use crate::scheduler::sparks::Sparks;
 use crate::scheduler::queues::{QueuesGuard, SharedQueues};
+use crate::scheduler::sparks::Sparks;
 use crate::sync::lock;
 use crate::thread::stack::Stack;
 use crate::thread::{Role, ThreadRef};
@@ -16,8 +16,8 @@ use crate::x86_64;
 use idler_abi::Context;
 use idler_abi::object::{CLEAN, WORD};
 use std::cell::RefCell;
-use std::sync::atomic::{AtomicU8, AtomicU64};
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicU8, AtomicU64};
 
 /// Why a worker is interrupted, as a bit.
 #[derive(Clone, Copy)]
@@ -90,7 +90,15 @@ impl Station {
             tickets: 0,
         };
         let (nursery, attention, shared) = (heap.nursery(index), AtomicU8::new(0), SharedQueues::default());
-        Ok(Station { memory, remembered, nursery, attention, call: AtomicU64::new(0), shared, local: RefCell::new(local) })
+        Ok(Station {
+            memory,
+            remembered,
+            nursery,
+            attention,
+            call: AtomicU64::new(0),
+            shared,
+            local: RefCell::new(local),
+        })
     }
 
     pub fn context(&self) -> &Context {

@@ -107,4 +107,6 @@ pub enum Request {
     ArgumentCount,
     Argument,
     Exit,
+    /// Takes the arguments of an `Observation`.
+    Observe,
 }

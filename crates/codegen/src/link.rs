@@ -70,7 +70,17 @@ fn add_layouts(unit: &Unit, starts: &[u32], image: &mut Image) -> Result<(), Str
 }
 
 fn builtins(unit: &Unit, starts: &[u32]) -> Result<Builtins, String> {
-    let [main, run_finalizers, non_termination, stack_overflow, heap_overflow, blocked_on_mvar, blocked_on_stm, user_interrupt] = unit.data.roots[..] else {
+    let [
+        main,
+        run_finalizers,
+        non_termination,
+        stack_overflow,
+        heap_overflow,
+        blocked_on_mvar,
+        blocked_on_stm,
+        user_interrupt,
+    ] = unit.data.roots[..]
+    else {
         return Err("the program lacks the roots that the runtime needs".to_owned());
     };
     let known = unit.program.builtins;

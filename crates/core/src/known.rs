@@ -6,6 +6,8 @@ use crate::{ConId, GlobalId};
 pub const ENTRY: GlobalId = GlobalId::of("GHC.TopHandler", "$entry");
 pub const RUN_MAIN_IO: GlobalId = GlobalId::of("GHC.TopHandler", "runMainIO");
 
+/// False, unless the driver defines it otherwise.
+pub const VERIFYING: GlobalId = GlobalId::of("GHC.Conc.Steps", "verifying");
 
 /// The roots of every program: the actions that the runtime starts, then the `SomeException`s that it raises.
 pub const ROOTS: [GlobalId; 8] = [

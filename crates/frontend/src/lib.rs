@@ -35,6 +35,8 @@ pub struct Options<'a> {
     pub library: bool,
     /// It must define `main`.
     pub entry: bool,
+    /// Every use of shared state notes its source line, and not only those that can block.
+    pub traced: bool,
 }
 
 pub struct Compiled {
@@ -76,7 +78,7 @@ pub fn check(
 pub fn primitive_interface() -> Interface {
     let source = check::primitives::source();
     let parsed = idler_syntax::parse("GHC/Prim.hs", source.as_bytes(), &Default::default(), &mut |_, _| None);
-    let options = Options { identity: check::primitives::MODULE, library: true, entry: false };
+    let options = Options { identity: check::primitives::MODULE, library: true, entry: false, traced: false };
     let compiled = parsed.module.and_then(|module| compile(&module, &parsed.file, options, &|_| None));
     compiled.expect("the table of primitives is valid Haskell").interface
 }

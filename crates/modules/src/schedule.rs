@@ -15,6 +15,8 @@ pub enum Goal {
     /// Diagnostics only. A module with type errors still lets its importers be checked.
     Check,
     Core,
+    /// Core that notes the source line of each step, for the verifier.
+    TracedCore,
 }
 
 /// Keeps outcomes between runs. A key covers a module and the interfaces of the graph that it can
@@ -161,8 +163,9 @@ impl Schedule<'_> {
             Ok(module) => module,
             Err(errors) => return errors.clone(),
         };
-        let entry = self.plan.entry == Some(position);
-        let options = idler_frontend::Options { identity: &node.identity, library: self.plan.is_library, entry };
+        let (entry, traced) = (self.plan.entry == Some(position), self.plan.goal == Goal::TracedCore);
+        let options =
+            idler_frontend::Options { identity: &node.identity, library: self.plan.is_library, entry, traced };
         let interfaces = |name: &str| self.interface(position, name);
         let (interface, core, diagnostics) = match if node.is_boot() { Goal::Check } else { self.plan.goal } {
             Goal::Check => {
@@ -170,7 +173,7 @@ impl Schedule<'_> {
                 diagnostics.retain(|it| it.is_error() || !node.is_boot());
                 (interface, idler_core::Module::default(), diagnostics)
             }
-            Goal::Core => match idler_frontend::compile(module, &node.file, options, &interfaces) {
+            Goal::Core | Goal::TracedCore => match idler_frontend::compile(module, &node.file, options, &interfaces) {
                 Ok(compiled) => {
                     outcome.main = compiled.main;
                     (Some(compiled.interface), compiled.core, compiled.diagnostics)

@@ -13,7 +13,7 @@ module GHC.Conc
 import Control.Concurrent.MVar (withMVar)
 import Control.Monad (void)
 import GHC.Base
-import GHC.Conc.STM
+import GHC.Conc.STM hiding (mkWeakTVar)
 import GHC.Conc.Thread
 import GHC.Exception
 import GHC.IO
@@ -98,7 +98,7 @@ killThread thread = throwTo thread ThreadKilled
 
 -- | A reference to a thread that does not keep it from being found blocked for ever.
 mkWeakThreadId :: ThreadId -> IO (Weak ThreadId)
-mkWeakThreadId name@(ThreadId thread) = mkWeak (unsafeCoerce# thread :: ()) name Nothing
+mkWeakThreadId name@(ThreadId thread) = case unsafeCoerce# thread :: () of !key -> mkWeak key name Nothing
 
 -- | What a thread is doing.
 data ThreadStatus = ThreadRunning | ThreadFinished | ThreadBlocked BlockReason | ThreadDied

@@ -75,7 +75,8 @@ addForeignPtrFinalizerEnv finalizer env owned =
 addForeignPtrConcFinalizer :: ForeignPtr a -> IO () -> IO ()
 addForeignPtrConcFinalizer owned@(ForeignPtr _ (Owner _ finalizers)) finalizer = do
   first <- atomicModifyIORef' finalizers (\others -> (finalizer : others, null others))
-  when first (void (mkWeakUntilExit (identity finalizers) () (finalizeForeignPtr owned)))
+  let !key = identity finalizers
+  when first (void (mkWeakUntilExit key () (finalizeForeignPtr owned)))
 
 -- | Runs the finalizers now, and never again.
 finalizeForeignPtr :: ForeignPtr a -> IO ()

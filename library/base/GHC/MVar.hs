@@ -7,6 +7,7 @@ module GHC.MVar
   ) where
 
 import GHC.Base
+import GHC.Conc.Steps
 import GHC.IO
 
 -- | A box that is empty or holds one value.
@@ -21,7 +22,7 @@ newEmptyMVar = IO (\s -> case newMVar# s of (# t, box #) -> (# t, MVar box #))
 
 -- | A new full box.
 newMVar :: a -> IO (MVar a)
-newMVar x = newEmptyMVar >>= \box -> box <$ putMVar box x
+newMVar x = unobserved (newEmptyMVar >>= \box -> box <$ putMVar box x)
 
 -- | Waits until the box is full, and empties it.
 takeMVar :: MVar a -> IO a

@@ -8,6 +8,7 @@ module GHC.TopHandler
   ) where
 
 import GHC.Base
+import GHC.Conc.Steps
 import GHC.Exception
 import GHC.IO
 import GHC.IO.Exception
@@ -27,10 +28,11 @@ runMainIO program = do
   primitive_ (setMaskingState# 2#)
   primitive_ killWeaksAtExit#
   runFinalizers
-  flushStandardOutput
-  readIORef exitActions >>= ignoringFailure
-  ignoringFailure (hFlush stderr)
-  IO (exit# status)
+  asOneStep $ do
+    flushStandardOutput
+    readIORef exitActions >>= ignoringFailure
+    ignoringFailure (hFlush stderr)
+    IO (exit# status)
 
 flushStandardOutput :: IO ()
 flushStandardOutput = ignoringFailure (hFlush stdout)

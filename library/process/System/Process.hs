@@ -17,6 +17,7 @@ import Data.Foldable
 import Data.Maybe
 import Data.String
 import GHC.Bytes
+import GHC.IO.Buffer (Readiness (..), awaitDescriptor)
 import GHC.IO.Exception
 import GHC.IO.Handle.FD
 import GHC.IO.Handle.Input (bufferedCount, takeSome)
@@ -136,7 +137,10 @@ ignoringBrokenPipe action = action `catchIOError` \e -> unless (isResourceVanish
 -- | Waits for a process to end.
 waitForProcess :: ProcessHandle -> IO ExitCode
 waitForProcess process@(ProcessHandle number _) =
-  getProcessExitCode process >>= maybe (awaitExit number >> waitForProcess process) pure
+  getProcessExitCode process >>= maybe (bracket (watchExit number) closeDescriptor await >> waitForProcess process) pure
+  where
+    -- There is no descriptor if another thread has collected the process, or if none is free.
+    await descriptor = if descriptor < 0 then threadDelay 1000 else void (awaitDescriptor Readable descriptor (-1))
 
 -- | How a process ended, if it has. A signal gives its negated number.
 getProcessExitCode :: ProcessHandle -> IO (Maybe ExitCode)
@@ -283,6 +287,7 @@ showCommandForUser program = unwords . map quoted . (program :)
 foreign import ccall safe "idler_spawn" spawn :: Ptr () -> Ptr () -> Ptr () -> Ptr () -> IO Int
 foreign import ccall unsafe "idler_make_pipe" makePipe :: Ptr () -> IO Int
 foreign import ccall safe "idler_await_pipes" awaitPipes :: Int -> Int -> Int -> IO Int
-foreign import ccall safe "idler_await_exit" awaitExit :: Int -> IO ()
+foreign import ccall unsafe "idler_watch_exit" watchExit :: Int -> IO Int
+foreign import ccall unsafe "idler_close" closeDescriptor :: Int -> IO Int
 foreign import ccall unsafe "idler_collect_exit" collectExit :: Int -> Ptr () -> IO Int
 foreign import ccall unsafe "idler_terminate" terminate :: Int -> IO ()

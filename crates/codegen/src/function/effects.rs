@@ -34,6 +34,7 @@ fn request_for(primitive: Primitive) -> Option<Request> {
         Primitive::NextFinalizer => Request::NextFinalizer,
         Primitive::StableName => Request::StableName,
         Primitive::Uncaught => Request::Uncaught,
+        Primitive::Observe => Request::Observe,
         Primitive::MyThread => Request::MyThread,
         Primitive::NewMVar => Request::NewMVar,
         Primitive::TakeMVar => Request::TakeMVar,

@@ -189,6 +189,8 @@ primitives! {
     /// Takes a literal that names the operation to come and its source line, for reports.
     SetPlace "setPlace#" Effect "Addr# -> State# s -> State# s";
     GetPlace "getPlace#" Effect "State# s -> (# State# s, Addr# #)";
+    /// Tells the verifier of what comes next. The arguments are those of `Observation` in the crate `abi`.
+    Observe "observe#" Barrier "Int# -> Int# -> a -> Int# -> Int# -> State# s -> State# s";
     MyThread "myThreadId#" Effect "State# RealWorld -> (# State# RealWorld, ThreadId# #)";
     ThreadNumber "threadNumber#" Pure "ThreadId# -> Int#";
     NewMVar "newMVar#" Effect "State# s -> (# State# s, MVar# s a #)";

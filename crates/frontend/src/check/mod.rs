@@ -51,6 +51,7 @@ struct Checker<'a> {
     file: &'a SourceFile,
     extensions: Extensions,
     library: bool,
+    traced: bool,
     known: Known,
     supply: Supply,
     provenance: Provenance,
@@ -95,6 +96,7 @@ struct Checker<'a> {
     /// The type behind each `RepId` but the first.
     represented: Vec<Type>,
     numbers: Vec<term::Number>,
+    placed_calls: Vec<term::PlacedCall>,
     enumerations: Vec<(Span, HoleId, Type)>,
     lifted_instantiations: Vec<(Span, Type)>,
     recursive_values: Vec<(Span, Type)>,
@@ -114,6 +116,7 @@ pub fn check(
         file,
         extensions: module.extensions,
         library: options.library,
+        traced: options.traced,
         known: Known::new(),
         supply: std::mem::take(&mut module.supply),
         provenance: Provenance::default(),
@@ -142,6 +145,7 @@ pub fn check(
         output: elaborated::Module { name: module.name.clone(), ..Default::default() },
         represented: Vec::new(),
         numbers: Vec::new(),
+        placed_calls: Vec::new(),
         enumerations: Vec::new(),
         lifted_instantiations: Vec::new(),
         recursive_values: Vec::new(),
@@ -228,6 +232,7 @@ impl Checker<'_> {
         }
         if self.diagnostics.is_empty() {
             self.fill_numbers();
+            self.settle_places();
             self.settle_enumerations();
             self.check_lifted_instantiations();
             self.check_recursive_values();

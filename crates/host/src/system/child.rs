@@ -83,12 +83,10 @@ pub(super) extern "C" fn idler_await_pipes(input: i64, output: i64, errors: i64)
     requests.iter().position(|request| request.revents != 0).map_or(result, |ready| ready as i64)
 }
 
-/// Waits until a child has ended, and leaves it to be collected.
-pub(super) extern "C" fn idler_await_exit(child: i64) {
-    let mut details = MaybeUninit::uninit();
-    let flags = libc::WEXITED | libc::WNOWAIT;
-    // SAFETY: there is room for a `siginfo_t`.
-    retrying(|| unsafe { libc::waitid(libc::P_PID, child as libc::id_t, details.as_mut_ptr(), flags) });
+/// Gives a descriptor that is ready once the child has ended.
+pub(super) extern "C" fn idler_watch_exit(child: i64) -> i64 {
+    // SAFETY: the call touches no memory.
+    outcome(unsafe { libc::syscall(libc::SYS_pidfd_open, child as libc::pid_t, 0) })
 }
 
 /// Gives 0 while a child runs. Otherwise stores its exit status, or the negated signal that ended it.

@@ -40,11 +40,6 @@ pub(super) unsafe extern "C" fn idler_write_all(descriptor: i64, source: *const 
     0
 }
 
-/// Gives 1 if a read would not block within that time, which is unlimited if it is negative.
-pub(super) extern "C" fn idler_await_input(descriptor: i64, milliseconds: i64) -> i64 {
-    poll(descriptor, libc::POLLIN, milliseconds.clamp(-1, c_int::MAX.into()) as c_int)
-}
-
 /// The mode is numbered as `SeekMode`.
 pub(super) extern "C" fn idler_seek(descriptor: i64, offset: i64, mode: i64) -> i64 {
     let origin = match mode {
@@ -131,7 +126,7 @@ mod tests {
         let (reader, writer) = std::io::pipe().unwrap();
         let (input, output) = (reader.as_raw_fd().into(), writer.as_raw_fd().into());
         let mut received = [0u8; 8];
-        assert_eq!(idler_await_input(input, 0), 0);
+        assert_eq!(poll(input, libc::POLLIN, 0), 0);
         // SAFETY: both counts fit their arrays.
         unsafe {
             assert_eq!(idler_write_all(output, b"abc".as_ptr().cast(), 3), 0);

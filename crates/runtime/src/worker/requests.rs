@@ -65,6 +65,7 @@ impl Worker<'_> {
             Request::Argument => {
                 return self.give_word(thread, runtime.arguments.get(size(0)).map_or(c"", |it| it).as_ptr() as u64);
             }
+            Request::Observe => {}
             Request::Exit => return self.exit(word(0) as i32),
         }
         Some(thread)

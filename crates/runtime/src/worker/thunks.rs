@@ -2,7 +2,7 @@
 
 use super::{Successor, Worker};
 use crate::object::{Address, Progress};
-use crate::thread::{Held, Next, ThreadRef, continuation};
+use crate::thread::{Next, ThreadRef, continuation};
 use idler_abi::FrameKind;
 use idler_abi::object::WORD;
 use std::sync::atomic::Ordering::Relaxed;

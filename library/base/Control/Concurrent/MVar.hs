@@ -1,15 +1,17 @@
-{-# LANGUAGE NoImplicitPrelude #-}
+{-# LANGUAGE MagicHash, NoImplicitPrelude #-}
 
 -- | Variables that threads can wait on.
 module Control.Concurrent.MVar
   ( MVar, newEmptyMVar, newMVar, takeMVar, putMVar, readMVar, swapMVar
   , tryTakeMVar, tryPutMVar, tryReadMVar, isEmptyMVar
-  , withMVar, withMVarMasked, modifyMVar_, modifyMVar, modifyMVarMasked_, modifyMVarMasked
+  , withMVar, withMVarMasked, modifyMVar_, modifyMVar, modifyMVarMasked_, modifyMVarMasked, mkWeakMVar, addMVarFinalizer
   ) where
 
+import Data.Functor (void)
 import GHC.Base
 import GHC.IO
 import GHC.MVar
+import GHC.Weak
 
 -- | Puts a new value, and gives the old one.
 swapMVar :: MVar a -> a -> IO a
@@ -44,3 +46,11 @@ modifyMVarMasked_ box = mask_ . modifyMVar_ box
 -- | 'modifyMVar' with the action masked.
 modifyMVarMasked :: MVar a -> (a -> IO (a, b)) -> IO b
 modifyMVarMasked box = mask_ . modifyMVar box
+
+-- | A weak pointer to a box, with a finalizer.
+mkWeakMVar :: MVar a -> IO () -> IO (Weak (MVar a))
+mkWeakMVar box@(MVar object) finalizer = case unsafeCoerce# object :: () of !key -> mkWeak key box (Just finalizer)
+
+-- | Has an action run after the box has died.
+addMVarFinalizer :: MVar a -> IO () -> IO ()
+addMVarFinalizer box = void . mkWeakMVar box

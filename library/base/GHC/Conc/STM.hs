@@ -7,17 +7,19 @@
 -- itself, and locks only the written variables while it commits.
 module GHC.Conc.STM
   ( STM (..), TVar, atomically, retry, orElse, throwSTM, catchSTM, unsafeIOToSTM
-  , newTVar, newTVarIO, readTVar, readTVarIO, writeTVar
+  , newTVar, newTVarIO, readTVar, readTVarIO, writeTVar, mkWeakTVar
   ) where
 
 import Control.Monad (ap, liftM, unless)
 import GHC.Base
+import GHC.Conc.Steps
 import GHC.Exception
 import GHC.IO
 import GHC.IO.Exception
 import GHC.IORef
 import GHC.MVar
 import GHC.Ptr
+import GHC.Weak
 
 -- | A variable that transactions share. It has a number of its own, and the place that made it.
 data TVar a = TVar !Int !(IORef (Cell a)) !(Ptr ())
@@ -79,7 +81,10 @@ conflict = STM (\_ s -> (# s, 2#, noResult #))
 
 -- | Runs an action inside a transaction, which may repeat it and cannot undo it.
 unsafeIOToSTM :: IO a -> STM a
-unsafeIOToSTM = withLog . const
+unsafeIOToSTM action = liftIO (writing Everything >> action)
+
+liftIO :: IO a -> STM a
+liftIO = withLog . const
 
 -- | The clock, and on another cache line the count of variables.
 data Counters = Counters (MutableByteArray# RealWorld)
@@ -100,19 +105,23 @@ increment (I# index) = IO $ \s -> case counters of
 
 -- | A new variable.
 newTVarIO :: a -> IO (TVar a)
-newTVarIO x = do
+newTVarIO x = unobserved $ do
   number <- nextNumber
   cell <- newIORef $! Cell 0 x Nobody
   IO (\s -> case getPlace# s of (# t, place #) -> (# t, TVar number cell (Ptr place) #))
 
 -- | A new variable.
 newTVar :: a -> STM (TVar a)
-newTVar = unsafeIOToSTM . newTVarIO
+newTVar = liftIO . newTVarIO
+
+-- | A weak pointer to a variable, with a finalizer.
+mkWeakTVar :: TVar a -> IO () -> IO (Weak (TVar a))
+mkWeakTVar var@(TVar _ ref _) finalizer = case identity ref of !key -> mkWeak key var (Just finalizer)
 
 -- | The value that was committed last.
 readTVarIO :: TVar a -> IO a
-readTVarIO var@(TVar _ ref _) = do
-  cell <- readIORef ref
+readTVarIO var@(TVar number ref _) = do
+  cell <- asOneStep (reading (Variable number) >> readIORef ref)
   case cell of
     Cell _ x _ -> pure x
     Locked -> primitive_ yield# >> readTVarIO var
@@ -122,7 +131,7 @@ readTVar :: TVar a -> STM a
 readTVar var@(TVar number ref _) = do
   Log time seen written <- withLog readIORef
   let search _ NoWrites = do
-        cell <- unsafeIOToSTM (readIORef ref)
+        cell <- liftIO (reading (Variable number) >> readIORef ref)
         case cell of
           Cell since x _ | since <= time -> x <$ withLog (`writeIORef'` Log time (Read var seen) written)
           _ -> catchUp >> readTVar var
@@ -141,8 +150,8 @@ halve (I# bits) = I# (uncheckedIShiftRL# bits 1#)
 catchUp :: STM ()
 catchUp = do
   Log time seen written <- withLog readIORef
-  present <- unsafeIOToSTM (backOff time >> now)
-  valid <- unsafeIOToSTM (unchanged time NoWrites seen)
+  present <- liftIO (backOff time >> now)
+  valid <- liftIO (unchanged time NoWrites seen)
   if valid then withLog (`writeIORef'` Log present seen written) else conflict
   where
     -- If nobody has committed, the variable is locked by a thread that may need this worker.
@@ -191,7 +200,7 @@ orElse (STM first) second = do
 
 -- | Throws an exception, which undoes the transaction's writes up to its handler.
 throwSTM :: Exception e => e -> STM a
-throwSTM = unsafeIOToSTM . throwIO
+throwSTM = liftIO . throwIO
 
 -- | Runs the handler in place of the action, if that throws an exception of its type.
 catchSTM :: Exception e => STM a -> (e -> STM a) -> STM a
@@ -210,7 +219,7 @@ isAsynchronous e = case fromException e of
 
 -- | Runs a transaction as one step.
 atomically :: STM a -> IO a
-atomically (STM transaction) = attempt
+atomically (STM transaction) = asOneStep attempt
   where
     attempt = do
       time <- now
@@ -231,7 +240,8 @@ commit (Log time seen written) = do
   done <$ unless done (primitive_ yield#)
   where
     lockAll NoWrites held next = next held
-    lockAll (Write (TVar _ ref _) x left right) held next = do
+    lockAll (Write (TVar number ref _) x left right) held next = do
+      writing (Variable number)
       cell <- atomicSwapIORef ref Locked
       case cell of
         Locked -> False <$ unlock held

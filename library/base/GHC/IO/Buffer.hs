@@ -1,4 +1,4 @@
-{-# LANGUAGE NoImplicitPrelude #-}
+{-# LANGUAGE MagicHash, NoImplicitPrelude, UnboxedTuples #-}
 
 -- | The buffer of a handle, whose lock the caller holds.
 --
@@ -6,7 +6,7 @@
 -- yet consumed, and the end of the output that is not yet written. It never holds both input and output.
 module GHC.IO.Buffer
   ( newBuffer, bufferStart, bufferEnd, inputStart, inputEnd, consumeTo, fillBuffer, dropInput
-  , outputEnd, setOutputEnd, appendOutput, flushOutput, seekDescriptor
+  , outputEnd, setOutputEnd, appendOutput, flushOutput, seekDescriptor, Readiness (..), awaitDescriptor
   ) where
 
 import Data.Functor (void)
@@ -52,10 +52,21 @@ fillBuffer handle@Handle {handleBuffer = buffer} = do
   let !kept = bufferStart + end - start
   consumeTo handle bufferStart
   setInputEnd handle kept
+  -- Unlike the read itself, this wait can be interrupted.
+  _ <- awaitDescriptor Readable (handleDescriptor handle) (-1)
   count <- checked (readSome (handleDescriptor handle) (bytesAddress buffer `plusPtr` kept) (bufferEnd - kept))
   setInputEnd handle (kept + count)
   pure $! count > 0
 {-# NOINLINE fillBuffer #-}
+
+-- | What a descriptor can be waited for.
+data Readiness = Readable | Writable
+
+-- | Whether the descriptor gets ready within that many microseconds, or ever if they are negative.
+awaitDescriptor :: Readiness -> Int -> Int -> IO Bool
+awaitDescriptor readiness (I# descriptor) (I# microseconds) = IO $ \s ->
+  case awaitDescriptor# descriptor (case readiness of Readable -> 1#; Writable -> 4#) microseconds s of
+    (# t, ready #) -> (# t, isTrue# ready #)
 
 -- | Gives the input that was read ahead back to the file.
 dropInput :: Handle -> IO ()

@@ -4,13 +4,14 @@
 module GHC.IO.StdHandles (stdin, stdout, stderr) where
 
 import GHC.Base
+import GHC.Conc.Steps
 import GHC.IO
 import GHC.IO.Handle.Internals
 import GHC.IO.Handle.Types
 import GHC.IO.IOMode
 
 standard :: String -> Int -> IOMode -> Handle
-standard name descriptor mode = unsafePerformIO $ do
+standard name descriptor mode = unsafePerformIO $ unobserved $ do
   settings <- textSettings =<< if descriptor == 2 then pure NoBuffering else defaultBuffering descriptor
   newHandle name descriptor mode settings (pure ())
 {-# NOINLINE standard #-}

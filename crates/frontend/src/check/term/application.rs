@@ -96,7 +96,8 @@ impl Checker<'_> {
                 self.operand(checked, &ty)
             }
         });
-        call(head, operands.collect())
+        let applied = call(head, operands.collect());
+        self.with_place(function, applied, &ty)
     }
 
     fn report_extra_argument(&mut self, origin: &Origin, extra: Span, ty: &Type, slots: &[Slot]) {

@@ -10,8 +10,10 @@ mod expressions;
 mod matches;
 mod numbers;
 mod patterns;
+mod places;
 mod records;
 mod synonyms;
 
 pub use bindings::Entry;
 pub use numbers::Number;
+pub use places::PlacedCall;

@@ -10,6 +10,7 @@ import Control.Concurrent.MVar
 import Data.Functor (void)
 import GHC.Base
 import GHC.Bytes
+import GHC.Conc.Steps
 import GHC.Enum
 import GHC.IO
 import GHC.IO.Exception
@@ -65,7 +66,7 @@ openBinaryFile = openWith "openBinaryFile" True
 
 openWith :: String -> Bool -> FilePath -> IOMode -> IO Handle
 openWith operation binary path mode = withNativeString path $ \name -> withPath operation path $ mask_ $
-  checked (openDescriptor name (fromEnum mode)) >>= adoptFile binary path mode
+  asOneStep $ checked (openDescriptor name (fromEnum mode)) >>= adoptFile binary path mode
 {-# NOINLINE openWith #-}
 
 adoptFile :: Bool -> FilePath -> IOMode -> Int -> IO Handle
@@ -111,7 +112,7 @@ openTemporary operation binary permissions folder template
     attempt process count = do
       let path = prefix ++ stem ++ show process ++ '-' : shows count extension
           create = withNativeString path (\name -> checked (createDescriptor name permissions))
-      (create >>= fmap (path,) . adoptFile binary path ReadWriteMode) `catch` \e ->
+      asOneStep (create >>= fmap (path,) . adoptFile binary path ReadWriteMode) `catch` \e ->
         if ioe_type e == AlreadyExists then attempt process (count + 1) else ioError e
 
 foreign import ccall safe "idler_open" openDescriptor :: Ptr () -> Int -> IO Int

@@ -180,9 +180,9 @@ hWaitForInput handle milliseconds = withReadableHandle "hWaitForInput" handle $ 
 wouldNotBlock :: Handle -> Int -> IO Bool
 wouldNotBlock handle milliseconds = do
   buffered <- bufferedCount handle
-  if buffered > 0 then pure True else fmap (> 0) (checked (awaitInput (handleDescriptor handle) milliseconds))
-
-foreign import ccall safe "idler_await_input" awaitInput :: Int -> Int -> IO Int
+  if buffered > 0 then pure True else awaitDescriptor Readable (handleDescriptor handle) microseconds
+  where
+    microseconds = 1000 * max (-1) (min 1000000000000 milliseconds)
 
 -- | How many bytes a reader waits for.
 data Patience = WaitForAll | WaitForSome | WaitForNone

@@ -8,6 +8,7 @@ module GHC.IO.Handle.Internals
   ) where
 
 import GHC.Base
+import GHC.Conc.Steps
 import GHC.Exception
 import GHC.IO
 import GHC.IO.Buffer
@@ -61,7 +62,11 @@ foreign import ccall unsafe "idler_is_terminal" terminalTest :: Int -> IO Int
 
 -- | Runs the named operation with the handle's lock held, and adds both to its failures.
 withHandle :: String -> Handle -> IO a -> IO a
-withHandle operation handle action = mask_ $ do
+withHandle operation handle action = asOneStep $ mask_ $ do
+  when verifying $ case handleDescriptor handle of
+    1 -> writing Output
+    2 -> pure ()
+    _ -> writing Files
   takeMVar (handleLock handle)
   result <- action `catch` \e -> do
     putMVar (handleLock handle) ()
@@ -119,7 +124,10 @@ prepareInput handle = do
 
 -- | 'withHandle' with the buffer ready for output.
 withWritableHandle :: String -> Handle -> IO a -> IO a
-withWritableHandle operation handle action = withHandle operation handle (prepareOutput handle >> action)
+withWritableHandle operation handle action = withHandle operation handle (prepareOutput handle *> action <* settle)
+  where
+    -- A schedule that ends in a deadlock never gets to flush.
+    settle = when (verifying && handleDescriptor handle <= 2) (flushOutput handle)
 {-# INLINE withWritableHandle #-}
 
 prepareOutput :: Handle -> IO ()

@@ -5,6 +5,7 @@ module GHC.IO.Handle.Output (hPutChar, hPutStr, hPutStrLn, hPutMessage, hPutByte
 
 import GHC.Base
 import GHC.Bytes
+import GHC.Conc.Steps
 import GHC.IO.Buffer
 import GHC.IO.Encoding.Types
 import GHC.IO.Exception
@@ -55,7 +56,7 @@ batchLength = 2047
 -- into a scratch array without the lock, and committed in batches.
 writeText :: String -> Handle -> Settings -> BufferMode -> String -> String -> IO ()
 writeText operation handle (Settings _ codec@TextEncoding {plainBelow = plain} _ lineEnds) mode string ending = do
-  spare <- atomicSwapIORef (handleScratch handle) Nothing
+  spare <- if verifying then pure Nothing else atomicSwapIORef (handleScratch handle) Nothing
   !scratch <- case spare of
     Just bytes -> pure bytes
     Nothing -> newBytes (4 * (batchLength + 1))
@@ -84,7 +85,7 @@ writeText operation handle (Settings _ codec@TextEncoding {plainBelow = plain} _
           LineBuffering | c == '\n' -> flushing True end rest after
           _ -> go end (if translated then room - 2 else room - 1) rest after
   go 0 batch string ending
-  writeIORef (handleScratch handle) (Just scratch)
+  if verifying then pure () else writeIORef (handleScratch handle) (Just scratch)
 {-# NOINLINE writeText #-}
 
 encodeInto :: Handle -> TextEncoding -> Bytes -> Int -> Char -> IO Int

@@ -35,7 +35,7 @@ sym Coercion = Coercion
 
 -- | Transitivity.
 trans :: Coercion a b -> Coercion b c -> Coercion a c
-trans first Coercion = coerce first
+trans Coercion Coercion = Coercion
 
 -- | Equal types have one representation.
 repr :: a :~: b -> Coercion a b

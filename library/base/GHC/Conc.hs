@@ -13,7 +13,7 @@ module GHC.Conc
 import Control.Concurrent.MVar (withMVar)
 import Control.Monad (void)
 import GHC.Base
-import GHC.Conc.STM hiding (mkWeakTVar)
+import GHC.Conc.STM hiding (weakWhileTVar)
 import GHC.Conc.Thread
 import GHC.Exception
 import GHC.IO

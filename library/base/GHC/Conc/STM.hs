@@ -7,7 +7,7 @@
 -- itself, and locks only the written variables while it commits.
 module GHC.Conc.STM
   ( STM (..), TVar, atomically, retry, orElse, throwSTM, catchSTM, unsafeIOToSTM
-  , newTVar, newTVarIO, readTVar, readTVarIO, writeTVar, mkWeakTVar
+  , newTVar, newTVarIO, readTVar, readTVarIO, writeTVar, weakWhileTVar
   ) where
 
 import Control.Monad (ap, liftM, unless)
@@ -114,9 +114,9 @@ newTVarIO x = unobserved $ do
 newTVar :: a -> STM (TVar a)
 newTVar = liftIO . newTVarIO
 
--- | A weak pointer to a variable, with a finalizer.
-mkWeakTVar :: TVar a -> IO () -> IO (Weak (TVar a))
-mkWeakTVar var@(TVar _ ref _) finalizer = case identity ref of !key -> mkWeak key var (Just finalizer)
+-- | A weak pointer to a value that lives as long as the variable does, with a finalizer.
+weakWhileTVar :: TVar a -> v -> IO () -> IO (Weak v)
+weakWhileTVar (TVar _ ref _) value finalizer = case identity ref of !key -> mkWeak key value (Just finalizer)
 
 -- | The value that was committed last.
 readTVarIO :: TVar a -> IO a

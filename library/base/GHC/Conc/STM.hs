@@ -70,7 +70,7 @@ instance Alternative STM where
 instance MonadPlus STM
 
 noResult :: a
-noResult = unsafeCoerce# ()
+noResult = errorWithoutStackTrace "the result of a transaction that stopped"
 
 withLog :: (IORef Log -> IO a) -> STM a
 withLog action = STM (\record s -> case unIO (action record) s of (# t, x #) -> (# t, 0#, x #))

@@ -10,6 +10,7 @@ module System.Directory
   , Permissions, emptyPermissions, readable, writable, executable, searchable
   , setOwnerReadable, setOwnerWritable, setOwnerExecutable, setOwnerSearchable
   , getPermissions, setPermissions, copyPermissions, getAccessTime, getModificationTime
+  , setAccessTime, setModificationTime, copyFileWithMetadata, isSymbolicLink, XdgDirectoryList (..), getXdgDirectoryList
   ) where
 
 import Control.Exception
@@ -19,6 +20,8 @@ import qualified Data.ByteString.Lazy as Bytes
 import Data.Maybe
 import Data.Time.Clock
 import Data.Time.Clock.POSIX
+import Foreign.C (CInt, throwErrnoPathIfMinus1_)
+import Foreign.Marshal.Array (withArray)
 import GHC.Bytes
 import GHC.IO.Exception
 import GHC.IO.Handle.FD (withPath)
@@ -176,6 +179,22 @@ getXdgDirectory folder path = do
       XdgConfig -> ("XDG_CONFIG_HOME", ".config")
       XdgCache -> ("XDG_CACHE_HOME", ".cache")
 
+-- | The search paths of the XDG specification.
+data XdgDirectoryList = XdgDataDirs | XdgConfigDirs
+  deriving (Eq, Ord, Enum, Bounded, Read, Show)
+
+-- | The folders of one of those paths.
+getXdgDirectoryList :: XdgDirectoryList -> IO [FilePath]
+getXdgDirectoryList XdgDataDirs = maybe ["/usr/local/share/", "/usr/share/"] splitSearchPath <$> lookupEnv "XDG_DATA_DIRS"
+getXdgDirectoryList XdgConfigDirs = maybe ["/etc/xdg"] splitSearchPath <$> lookupEnv "XDG_CONFIG_DIRS"
+
+-- | 'copyFile' that keeps the times too.
+copyFileWithMetadata :: FilePath -> FilePath -> IO ()
+copyFileWithMetadata source target = inside "copyFileWithMetadata" $ do
+  status <- statusOf True "copyFile" source
+  copyFile source target
+  setTimes "setFileTimes" target (map (Just . moment) [accessed status, modified status])
+
 -- | Copies a file and its permissions. The target is replaced in one step.
 copyFile :: FilePath -> FilePath -> IO ()
 copyFile source target = inside "copyFile" $ bracketOnError create discard $ \(temporary, output) -> do
@@ -245,7 +264,8 @@ createFileLink target path = withNativeString target (call_ "createSymbolicLink"
 createDirectoryLink = createFileLink
 
 -- | Whether a path is a symbolic link.
-pathIsSymbolicLink :: FilePath -> IO Bool
+pathIsSymbolicLink, isSymbolicLink :: FilePath -> IO Bool
+isSymbolicLink = pathIsSymbolicLink
 pathIsSymbolicLink = fmap ((== Link) . kind) . statusOf False "pathIsSymbolicLink"
 
 -- | Where a symbolic link points.
@@ -295,6 +315,20 @@ getAccessTime, getModificationTime :: FilePath -> IO UTCTime
 getAccessTime = fmap (moment . accessed) . statusOf True "getAccessTime"
 getModificationTime = fmap (moment . modified) . statusOf True "getModificationTime"
 
+-- | Each changes one time of a file.
+setAccessTime, setModificationTime :: FilePath -> UTCTime -> IO ()
+setAccessTime path time = setTimes "setAccessTime:setFileTimes" path [Just time, Nothing]
+setModificationTime path time = setTimes "setModificationTime:setFileTimes" path [Nothing, Just time]
+
+setTimes :: String -> FilePath -> [Maybe UTCTime] -> IO ()
+setTimes operation path times = withNativeString path $ \name -> withArray (concatMap (maybe omitted parts) times) $ \fields ->
+  throwErrnoPathIfMinus1_ operation path (changeTimes fromWorkingFolder name fields 0)
+  where
+    parts time = case floor (1000000000 * utcTimeToPOSIXSeconds time) `divMod` (1000000000 :: Integer) of
+      (seconds, nanoseconds) -> map fromInteger [seconds, nanoseconds]
+    omitted = [0, bit 30 - 2]
+    fromWorkingFolder = -100
+
 moment :: Int -> UTCTime
 moment nanoseconds = posixSecondsToUTCTime (fromIntegral nanoseconds / 1000000000)
 
@@ -312,3 +346,4 @@ foreign import ccall unsafe "idler_set_mode" setMode :: Name -> Int -> IO Int
 foreign import ccall unsafe "idler_open_folder" openFolder :: Name -> IO Int
 foreign import ccall unsafe "idler_next_entry" nextEntry :: Int -> IO Name
 foreign import ccall unsafe "closedir" closeFolder :: Int -> IO ()
+foreign import ccall unsafe "utimensat" changeTimes :: CInt -> Name -> Ptr Int -> CInt -> IO CInt

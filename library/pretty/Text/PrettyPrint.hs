@@ -3,4 +3,4 @@ module Text.PrettyPrint (module Text.PrettyPrint.HughesPJ) where
 
 import Prelude ()
 import Text.PrettyPrint.HughesPJ hiding
-  (maybeBraces, maybeBrackets, maybeDoubleQuotes, maybeParens, maybeQuotes, txtPrinter)
+  (maybeBraces, maybeBrackets, maybeDoubleQuotes, maybeParens, maybeQuotes, txtPrinter, first, reduceDoc)

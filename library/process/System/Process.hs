@@ -6,6 +6,7 @@ module System.Process
   , readProcess, readCreateProcess, readProcessWithExitCode, readCreateProcessWithExitCode
   , runCommand, runProcess, runInteractiveCommand, runInteractiveProcess
   , waitForProcess, getProcessExitCode, terminateProcess, createPipe, showCommandForUser
+  , Pid, getPid, getCurrentPid, interruptProcessGroupOf, createPipeFd
   ) where
 
 import Control.Concurrent
@@ -16,6 +17,7 @@ import Data.Either
 import Data.Foldable
 import Data.Maybe
 import Data.String
+import Foreign.C (CInt, throwErrnoIfMinus1_)
 import GHC.Bytes
 import GHC.IO.Buffer (Readiness (..), awaitDescriptor)
 import GHC.IO.Exception
@@ -27,6 +29,7 @@ import GHC.IO.NativeString
 import GHC.Ptr
 import System.IO
 import System.IO.Error
+import System.Posix.Types (CPid, GroupID, UserID)
 
 -- | A line for the shell, or a program and its arguments.
 data CmdSpec = ShellCommand String | RawCommand FilePath [String]
@@ -40,12 +43,16 @@ data StdStream = Inherit | UseHandle Handle | CreatePipe | NoStream
   deriving (Eq, Show)
 
 -- | How to start a process. No descriptor but the three streams is ever inherited, whatever 'close_fds' says.
+-- 'delegate_ctlc' and the fields for Windows do nothing.
 data CreateProcess = CreateProcess
   { cmdspec :: CmdSpec
   , cwd :: Maybe FilePath
   , env :: Maybe [(String, String)]
   , std_in, std_out, std_err :: StdStream
-  , close_fds :: Bool
+  , close_fds, create_group, delegate_ctlc, detach_console, create_new_console, new_session :: Bool
+  , child_group :: Maybe GroupID
+  , child_user :: Maybe UserID
+  , use_process_jobs :: Bool
   }
   deriving (Eq, Show)
 
@@ -57,7 +64,8 @@ type Started = (Maybe Handle, Maybe Handle, Maybe Handle, ProcessHandle)
 
 -- | A line for the shell, with everything inherited.
 shell :: String -> CreateProcess
-shell line = CreateProcess (ShellCommand line) Nothing Nothing Inherit Inherit Inherit False
+shell line =
+  CreateProcess (ShellCommand line) Nothing Nothing Inherit Inherit Inherit False False False False False False Nothing Nothing False
 
 -- | A program and its arguments, with everything inherited.
 proc :: FilePath -> [String] -> CreateProcess
@@ -81,9 +89,11 @@ createProcess_ operation request = mask_ $ do
       start = withWords (program : arguments) $ \command count ->
         withWords [name ++ '=' : value | (name, value) <- fold (env request)] $ \variables variableCount ->
           maybe ($ nullPtr) withNativeString (cwd request) $ \folder -> do
-            settings <- newPinnedBytes 40
+            settings <- newPinnedBytes 72
             zipWithM_ (writeInt settings) [0 ..] $
               [count, if isJust (env request) then variableCount else -1] ++ map descriptorOf [input, output, errors]
+                ++ map fromEnum [create_group request, new_session request]
+                ++ [maybe (-1) fromIntegral (child_group request), maybe (-1) fromIntegral (child_user request)]
             checked (withPinned settings (spawn command variables folder))
   number <- withPath (operation ++ ": posix_spawnp") program start
     `onException` mapM_ hClose (catMaybes [toChild, fromChild, complaints])
@@ -112,11 +122,16 @@ connect mode stream = case stream of
 
 -- | The reading and the writing end of a new pipe.
 createPipe :: IO (Handle, Handle)
-createPipe = do
+createPipe = createPipeFd >>= \(reader, writer) -> (,) <$> end ReadMode reader <*> end WriteMode writer
+  where
+    end mode descriptor = descriptorToHandle ("fd:" ++ show descriptor) mode (fromIntegral descriptor)
+
+-- | 'createPipe' for descriptors.
+createPipeFd :: IO (CInt, CInt)
+createPipeFd = do
   ends <- newPinnedBytes 16
   _ <- modifyIOError (`ioeSetLocation` "createPipe") (checked (withPinned ends makePipe))
-  let end i mode = readInt ends i >>= \descriptor -> descriptorToHandle ("fd:" ++ show descriptor) mode descriptor
-  (,) <$> end 0 ReadMode <*> end 1 WriteMode
+  (,) <$> (fromIntegral <$> readInt ends 0) <*> (fromIntegral <$> readInt ends 1)
 
 -- | Runs an action with a process, which is ended afterwards if it still runs.
 withCreateProcess :: CreateProcess -> (Maybe Handle -> Maybe Handle -> Maybe Handle -> ProcessHandle -> IO a) -> IO a
@@ -157,6 +172,19 @@ getProcessExitCode (ProcessHandle number ending) = modifyMVar ending $ \known ->
 -- | Asks a process to end. The lock keeps its number from passing to another meanwhile.
 terminateProcess :: ProcessHandle -> IO ()
 terminateProcess (ProcessHandle number ending) = withMVar ending (\known -> when (isNothing known) (terminate number))
+
+-- | The number of a process.
+type Pid = CPid
+
+-- | A child's number, until its end has been collected.
+getPid :: ProcessHandle -> IO (Maybe Pid)
+getPid (ProcessHandle number ending) = maybe (Just (fromIntegral number)) (const Nothing) <$> readMVar ending
+
+-- | Sends the signal of Ctrl-C to the group of a child that still runs.
+interruptProcessGroupOf :: ProcessHandle -> IO ()
+interruptProcessGroupOf (ProcessHandle number ending) = withMVar ending $ \known -> when (isNothing known) $ do
+  group <- groupOf (fromIntegral number)
+  when (group > 0) (throwErrnoIfMinus1_ "signalProcessGroup" (signalGroup group 2))
 
 run :: String -> CreateProcess -> IO ProcessHandle
 run operation request = (\(_, _, _, process) -> process) <$> createProcess_ operation request
@@ -260,7 +288,7 @@ runProcess ::
   FilePath -> [String] -> Maybe FilePath -> Maybe [(String, String)] -> Maybe Handle -> Maybe Handle -> Maybe Handle ->
   IO ProcessHandle
 runProcess program arguments folder variables input output errors = (\(_, _, _, process) -> process) <$> createProcess
-  (CreateProcess (RawCommand program arguments) folder variables (stream input) (stream output) (stream errors) False)
+  (proc program arguments) {cwd = folder, env = variables, std_in = stream input, std_out = stream output, std_err = stream errors}
   where
     stream = maybe Inherit UseHandle
 
@@ -272,8 +300,8 @@ runInteractiveCommand line = runInteractiveProcess "/bin/sh" ["-c", line] Nothin
 runInteractiveProcess ::
   FilePath -> [String] -> Maybe FilePath -> Maybe [(String, String)] -> IO (Handle, Handle, Handle, ProcessHandle)
 runInteractiveProcess program arguments folder variables = do
-  (Just input, Just output, Just errors, process) <- createProcess_ "runInteractiveProcess" $
-    CreateProcess (RawCommand program arguments) folder variables CreatePipe CreatePipe CreatePipe False
+  (Just input, Just output, Just errors, process) <- createProcess_ "runInteractiveProcess"
+    (proc program arguments) {cwd = folder, env = variables, std_in = CreatePipe, std_out = CreatePipe, std_err = CreatePipe}
   pure (input, output, errors, process)
 
 -- | A program and its arguments as a line for the shell.
@@ -291,3 +319,8 @@ foreign import ccall unsafe "idler_watch_exit" watchExit :: Int -> IO Int
 foreign import ccall unsafe "idler_close" closeDescriptor :: Int -> IO Int
 foreign import ccall unsafe "idler_collect_exit" collectExit :: Int -> Ptr () -> IO Int
 foreign import ccall unsafe "idler_terminate" terminate :: Int -> IO ()
+foreign import ccall unsafe "getpgid" groupOf :: Pid -> IO Pid
+foreign import ccall unsafe "killpg" signalGroup :: Pid -> CInt -> IO CInt
+
+-- | The number of this process.
+foreign import ccall unsafe "getpid" getCurrentPid :: IO Pid

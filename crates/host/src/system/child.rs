@@ -5,7 +5,7 @@ use std::ffi::{CStr, OsStr, c_char};
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, IntoRawFd, RawFd};
-use std::os::unix::ffi::OsStrExt;
+use std::os::unix::{ffi::OsStrExt, process::CommandExt};
 use std::process::{Command, Stdio};
 
 /// What is negative here is inherited.
@@ -14,6 +14,10 @@ pub(super) struct Settings {
     word_count: i64,
     variable_count: i64,
     streams: [i64; 3],
+    leads_group: i64,
+    leads_session: i64,
+    group: i64,
+    user: i64,
 }
 
 /// The caller gives that many C strings, one after another.
@@ -56,6 +60,18 @@ pub(super) unsafe extern "C" fn idler_spawn(
         }
         if !folder.is_null() {
             command.current_dir(OsStr::from_bytes(CStr::from_ptr(folder).to_bytes()));
+        }
+        if settings.leads_session != 0 {
+            // `setsid` is safe to call between `fork` and `exec`, and makes a group too.
+            command.pre_exec(|| if libc::setsid() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) });
+        } else if settings.leads_group != 0 {
+            command.process_group(0);
+        }
+        if let Ok(group) = settings.group.try_into() {
+            command.gid(group);
+        }
+        if let Ok(user) = settings.user.try_into() {
+            command.uid(user);
         }
         let [input, output, errors] = settings.streams;
         command.stdin(stream(input)?).stdout(stream(output)?).stderr(stream(errors)?).spawn()

@@ -72,8 +72,8 @@ cycle :: NonEmpty a -> NonEmpty a
 cycle = asList List.cycle
 
 -- | Inserts before the first element that is not less.
-insert :: Ord a => a -> [a] -> NonEmpty a
-insert a = fromList . List.insert a
+insert :: (Foldable f, Ord a) => a -> f a -> NonEmpty a
+insert a = fromList . List.insert a . foldr (:) []
 
 -- | One or more results.
 some1 :: Alternative f => f a -> f (NonEmpty a)

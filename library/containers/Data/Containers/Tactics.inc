@@ -30,7 +30,7 @@ zipWithAMatched :: Applicative f => (KEY -> x -> y -> f z) -> WhenMatched f KEYE
 zipWithAMatched f = zipWithMaybeAMatched (\k x -> fmap Just . f k x)
 
 -- | 'zipWithMaybeMatched' with effects.
-zipWithMaybeAMatched :: Applicative f => (KEY -> x -> y -> f (Maybe z)) -> WhenMatched f KEYED x y z
+zipWithMaybeAMatched :: Functor f => (KEY -> x -> y -> f (Maybe z)) -> WhenMatched f KEYED x y z
 zipWithMaybeAMatched = matchedWith STRICTNESS
 
 -- | Changes what a tactic gives.
@@ -38,5 +38,5 @@ mapWhenMissing :: Applicative f => (a -> b) -> WhenMissing f KEYED x a -> WhenMi
 mapWhenMissing f tactic = traverseMaybeMissing (\k -> fmap (fmap f) . runWhenMissing tactic k)
 
 -- | Changes what a tactic gives.
-mapWhenMatched :: Applicative f => (a -> b) -> WhenMatched f KEYED x y a -> WhenMatched f KEYED x y b
+mapWhenMatched :: Functor f => (a -> b) -> WhenMatched f KEYED x y a -> WhenMatched f KEYED x y b
 mapWhenMatched f tactic = zipWithMaybeAMatched (\k x -> fmap (fmap f) . runWhenMatched tactic k x)

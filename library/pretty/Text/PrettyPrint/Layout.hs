@@ -1,38 +1,49 @@
 -- | Documents as sets of layouts, after Hughes and Peyton Jones, and the choice of the best.
 module Text.PrettyPrint.Layout
-  ( Layout (..), TextDetails (..), nest, beside, above, separate, fill, best, oneLine
+  ( Layout (..), TextDetails (..), AnnotDetails (..), Style (..), Mode (..), style, txtPrinter
+  , nest, beside, above, separate, fill, possible, display
   ) where
+
+import Control.DeepSeq (NFData)
+import GHC.Generics (Generic)
 
 -- | A piece of text.
 data TextDetails = Chr !Char | Str String | PStr String
-  deriving (Eq, Show)
+  deriving (Eq, Show, Generic)
+
+instance NFData TextDetails
+
+-- | A piece of text with its width, or an end of an annotation.
+data AnnotDetails a = AnnotStart | NoAnnot !TextDetails !Int | AnnotEnd a
+  deriving (Eq, Show, Functor)
 
 -- | A set of layouts of one text. Indentation after a piece of text counts from its end.
-data Layout
+data Layout a
   = Blank
   | -- | Ends the line.
-    Break Layout
+    Break (Layout a)
   | -- | A piece of text, with its width.
-    Text TextDetails !Int Layout
-  | Nest !Int Layout
+    Text (AnnotDetails a) !Int (Layout a)
+  | Nest !Int (Layout a)
   | -- | The first has the longer first line, or is 'Impossible'.
-    Choice Layout Layout
+    Choice (Layout a) (Layout a)
   | Impossible
+  deriving (Functor)
 
 -- | Indents.
-nest :: Int -> Layout -> Layout
+nest :: Int -> Layout a -> Layout a
 nest !depth layout = case layout of
   Nest more inner -> nest (depth + more) inner
   Impossible -> Impossible
   Blank -> Blank
   _ -> if depth == 0 then layout else Nest depth layout
 
-choice :: Layout -> Layout -> Layout
+choice :: Layout a -> Layout a -> Layout a
 choice Blank _ = Blank
 choice first second = Choice first second
 
 -- | Continues the last line of the first layout, with a space between if asked.
-beside :: Layout -> Bool -> Layout -> Layout
+beside :: Layout a -> Bool -> Layout a -> Layout a
 beside first spaced second = go first
   where
     go Impossible = Impossible
@@ -45,14 +56,14 @@ beside first spaced second = go first
       _ -> go rest
 
 -- | A layout that follows text on its line, where its own indentation does not count.
-continueLine :: Bool -> Layout -> Layout
+continueLine :: Bool -> Layout a -> Layout a
 continueLine _ Blank = Blank
 continueLine spaced (Nest _ layout) = continueLine spaced layout
-continueLine spaced layout = if spaced then Text (Chr ' ') 1 layout else layout
+continueLine spaced layout = if spaced then Text (NoAnnot (Chr ' ') 1) 1 layout else layout
 
 -- | Puts the second layout, indented, below the first. Unless they are kept apart, it starts on the
 -- last line of the first if that ends before its indentation.
-above :: Layout -> Bool -> Int -> Layout -> Layout
+above :: Layout a -> Bool -> Int -> Layout a -> Layout a
 above first apart indentation second = go indentation first
   where
     go !_ Impossible = Impossible
@@ -65,15 +76,15 @@ above first apart indentation second = go indentation first
       _ -> go (depth - width) rest
 
 -- | A layout below the text that has just ended.
-startLine :: Bool -> Int -> Layout -> Layout
+startLine :: Bool -> Int -> Layout a -> Layout a
 startLine _ !_ Blank = Blank
 startLine apart depth (Nest more layout) = startLine apart (depth + more) layout
 startLine apart depth layout
-  | not apart && depth > 0 = Text (Str (replicate depth ' ')) depth layout
+  | not apart && depth > 0 = Text (NoAnnot (Str (replicate depth ' ')) depth) depth layout
   | otherwise = Break (nest depth layout)
 
 -- | All on one line, or each on lines of its own.
-separate :: Bool -> [Layout] -> Layout
+separate :: Bool -> [Layout a] -> Layout a
 separate spaced = from 0
   where
     from _ [] = Blank
@@ -92,7 +103,7 @@ separate spaced = from 0
         afterText depth a = go depth a
 
 -- | As many on each line as fit.
-fill :: Bool -> [Layout] -> Layout
+fill :: Bool -> [Layout a] -> Layout a
 fill spaced = from
   where
     from [] = Blank
@@ -114,7 +125,7 @@ fill spaced = from
     unindented a = a
 
 -- | The layout that takes one line, if there is one.
-oneLine :: Layout -> Layout
+oneLine :: Layout a -> Layout a
 oneLine (Break _) = Impossible
 oneLine (Text piece width rest) = Text piece width (oneLine rest)
 oneLine (Nest depth rest) = Nest depth (oneLine rest)
@@ -123,7 +134,7 @@ oneLine layout = layout
 
 -- | Makes each choice for the longest first line that fits a page's width, and whose text, without
 -- its indentation, fits a ribbon's.
-best :: Int -> Int -> Layout -> Layout
+best :: Int -> Int -> Layout a -> Layout a
 best pageWidth ribbon = lineStart pageWidth
   where
     lineStart !room (Nest depth rest) = Nest depth (lineStart (room - depth) rest)
@@ -140,3 +151,68 @@ best pageWidth ribbon = lineStart pageWidth
       Impossible -> False
       Text _ width rest -> fits (room - width) rest
       _ -> True
+
+-- | Whether the set has a layout.
+possible :: Layout a -> Bool
+possible (Text _ _ rest) = possible rest
+possible (Nest _ rest) = possible rest
+possible Impossible = False
+possible _ = True
+
+-- | How to render.
+data Style = Style {mode :: Mode, lineLength :: Int, ribbonsPerLine :: Float}
+  deriving (Eq, Show, Generic)
+
+-- | Ways of rendering.
+data Mode
+  = PageMode
+  | -- | Shifts text sideways where indentation would leave the page.
+    ZigZagMode
+  | -- | No indentation, and lines of any length.
+    LeftMode
+  | OneLineMode
+  deriving (Eq, Show, Generic)
+
+-- | Lines of 100 characters, with at most two thirds of that in text.
+style :: Style
+style = Style PageMode 100 1.5
+
+-- | Puts a piece of text in front of a string.
+txtPrinter :: TextDetails -> String -> String
+txtPrinter (Chr c) = (c :)
+txtPrinter (Str s) = (s ++)
+txtPrinter (PStr s) = (s ++)
+
+-- | Folds the pieces of the layout that a mode, a line length and a ribbon ratio choose.
+display :: Mode -> Int -> Float -> (AnnotDetails a -> r -> r) -> r -> Layout a -> r
+display how width ribbons emit end whole = case how of
+  OneLineMode -> flat ' ' (\_ b -> b) whole
+  LeftMode -> flat '\n' (\a b -> if possible a then a else b) whole
+  PageMode -> lineStart 0 (best width ribbon whole)
+  ZigZagMode -> lineStart 0 (best maxBound ribbon whole)
+  where
+    ribbon = round (fromIntegral width / ribbons)
+    shift = (width - ribbon) `quot` 2
+    newline = emit (NoAnnot (Chr '\n') 1)
+    flat separator pick = go
+      where
+        go (Choice a b) = go (pick a b)
+        go (Nest _ rest) = go rest
+        go (Break rest) = emit (NoAnnot (Chr separator) 1) (go rest)
+        go (Text details _ rest) = emit details (go rest)
+        go _ = end
+    spelt text = emit (NoAnnot (Str text) (length text))
+    lineStart !column layout = case layout of
+      Nest depth rest -> lineStart (column + depth) rest
+      Text {}
+        | how == ZigZagMode && column >= width - ribbon -> shifted '/' (indented (column - shift) layout)
+        | how == ZigZagMode && column < 0 -> shifted '\\' (indented (column + shift) layout)
+        | otherwise -> indented column layout
+      _ -> within column layout
+    shifted mark = newline . spelt (replicate shift mark) . newline
+    indented column = spelt (replicate column ' ') . within column
+    within !column layout = case layout of
+      Break rest -> newline (lineStart column rest)
+      Text details size rest -> emit details (within (column + size) rest)
+      Nest _ rest -> within column rest
+      _ -> end

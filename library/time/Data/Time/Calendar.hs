@@ -2,17 +2,14 @@
 module Data.Time.Calendar
   ( Day (..), addDays, diffDays, toGregorian, fromGregorian, fromGregorianValid, showGregorian, gregorianMonthLength
   , addGregorianMonthsClip, addGregorianMonthsRollOver, addGregorianYearsClip, addGregorianYearsRollOver, isLeapYear
+  , addGregorianDurationClip, addGregorianDurationRollOver, diffGregorianDurationClip, diffGregorianDurationRollOver
+  , CalendarDiffDays (..), calendarDay, calendarWeek, calendarMonth, calendarYear, scaleCalendarDiffDays
   , DayOfWeek (..), dayOfWeek
   ) where
 
-import Control.DeepSeq
-import Data.Ix
+import Data.Time.Calendar.Days
 import Data.Time.Digits
 import Text.ParserCombinators.ReadP
-
--- | A count of days from 17 November 1858.
-newtype Day = ModifiedJulianDay {toModifiedJulianDay :: Integer}
-  deriving (Eq, Ord, Enum, Ix, NFData)
 
 instance Show Day where
   show = showGregorian
@@ -23,14 +20,6 @@ instance Read Day where
     date <- fromGregorianValid year <$> (char '-' *> digits 2) <*> (char '-' *> digits 2)
     maybe pfail pure date
 
--- | The day that many days later.
-addDays :: Integer -> Day -> Day
-addDays count (ModifiedJulianDay day) = ModifiedJulianDay (day + count)
-
--- | How many days the first is after the second.
-diffDays :: Day -> Day -> Integer
-diffDays (ModifiedJulianDay a) (ModifiedJulianDay b) = a - b
-
 -- | Whether a year has 366 days.
 isLeapYear :: Integer -> Bool
 isLeapYear year = year `mod` 4 == 0 && (year `mod` 100 /= 0 || year `mod` 400 == 0)
@@ -40,9 +29,6 @@ gregorianMonthLength :: Integer -> Int -> Int
 gregorianMonthLength year month = case clip 1 12 month of
   2 -> if isLeapYear year then 29 else 28
   other -> if other `elem` [4, 6, 9, 11] then 30 else 31
-
-clip :: Int -> Int -> Int -> Int
-clip low high = max low . min high
 
 -- | The first of March. Years that start there end with their leap day, and their months follow a linear rule.
 marchFirst :: Integer -> Integer
@@ -81,16 +67,20 @@ showGregorian date = case toGregorian date of
 -- | Adds months or years. A day that the month lacks becomes its last (clip) or runs into the next (roll over).
 addGregorianMonthsClip, addGregorianMonthsRollOver, addGregorianYearsClip, addGregorianYearsRollOver ::
   Integer -> Day -> Day
-addGregorianMonthsClip = addMonths fromGregorian
-addGregorianMonthsRollOver = addMonths (\year month day -> addDays (toInteger day - 1) (fromGregorian year month 1))
+addGregorianMonthsClip = addMonths toGregorian fromGregorian
+addGregorianMonthsRollOver = addMonths toGregorian (rollingOver fromGregorian)
 addGregorianYearsClip = addGregorianMonthsClip . (* 12)
 addGregorianYearsRollOver = addGregorianMonthsRollOver . (* 12)
 
-addMonths :: (Integer -> Int -> Int -> Day) -> Integer -> Day -> Day
-addMonths make count date = make (year + years) (fromInteger months + 1) day
-  where
-    (year, month, day) = toGregorian date
-    (years, months) = (toInteger month - 1 + count) `divMod` 12
+-- | Adds the months, and then the days.
+addGregorianDurationClip, addGregorianDurationRollOver :: CalendarDiffDays -> Day -> Day
+addGregorianDurationClip = addDuration addGregorianMonthsClip
+addGregorianDurationRollOver = addDuration addGregorianMonthsRollOver
+
+-- | What must be added to the second day to reach the first, with as many whole months as can be.
+diffGregorianDurationClip, diffGregorianDurationRollOver :: Day -> Day -> CalendarDiffDays
+diffGregorianDurationClip = diffDuration toGregorian addGregorianMonthsClip
+diffGregorianDurationRollOver = diffDuration toGregorian addGregorianMonthsRollOver
 
 -- | A day of the week. Their enumeration is circular, and Monday is 1.
 data DayOfWeek = Monday | Tuesday | Wednesday | Thursday | Friday | Saturday | Sunday

@@ -2,7 +2,7 @@
 module Data.Time.Clock
   ( UTCTime (..), getCurrentTime, addUTCTime, diffUTCTime
   , NominalDiffTime, secondsToNominalDiffTime, nominalDiffTimeToSeconds, nominalDay
-  , DiffTime, secondsToDiffTime, picosecondsToDiffTime, diffTimeToPicoseconds
+  , DiffTime, secondsToDiffTime, picosecondsToDiffTime, diffTimeToPicoseconds, getTime_resolution, UniversalTime (..)
   ) where
 
 import Data.Fixed
@@ -38,3 +38,9 @@ picosecondsToDiffTime = DiffTime . MkFixed
 -- | How many picoseconds it is.
 diffTimeToPicoseconds :: DiffTime -> Integer
 diffTimeToPicoseconds (DiffTime (MkFixed picoseconds)) = picoseconds
+
+{- HLINT ignore getTime_resolution "Use camelCase" -}
+
+-- | The step of the system clock.
+getTime_resolution :: DiffTime
+getTime_resolution = 1e-9

@@ -4,10 +4,14 @@ module Data.Time.LocalTime
   , TimeOfDay (..), midnight, midday, makeTimeOfDayValid, timeToTimeOfDay, timeOfDayToTime
   , LocalTime (..), addLocalTime, diffLocalTime, utcToLocalTime, localTimeToUTC
   , ZonedTime (..), utcToZonedTime, zonedTimeToUTC, getZonedTime, utcToLocalZonedTime
+  , timeZoneOffsetString', utcToLocalTimeOfDay, localToUTCTimeOfDay, timeToDaysAndTimeOfDay, daysAndTimeOfDayToTime
+  , dayFractionToTimeOfDay, timeOfDayToDayFraction, ut1ToLocalTime, localTimeToUT1
+  , CalendarDiffTime (..), calendarTimeDays, calendarTimeTime, scaleCalendarDiffTime
   ) where
 
 import Control.DeepSeq
 import Control.Monad
+import Data.Data (Data)
 import Data.Fixed
 import Data.Time.Calendar
 import Data.Time.Clock.Internal
@@ -21,7 +25,7 @@ import Text.ParserCombinators.ReadP
 
 -- | An offset from UTC in minutes, whether it is for summer only, and a name.
 data TimeZone = TimeZone {timeZoneMinutes :: Int, timeZoneSummerOnly :: Bool, timeZoneName :: String}
-  deriving (Eq, Ord)
+  deriving (Eq, Ord, Data)
 
 instance Show TimeZone where
   show zone = if null (timeZoneName zone) then timeZoneOffsetString zone else timeZoneName zone
@@ -39,8 +43,12 @@ instance NFData TimeZone where
 
 -- | The offset as a sign and four digits.
 timeZoneOffsetString :: TimeZone -> String
-timeZoneOffsetString (TimeZone minutes _ _) =
-  (if minutes < 0 then '-' else '+') : padded '0' 2 (abs minutes `quot` 60) ++ padded '0' 2 (abs minutes `rem` 60)
+timeZoneOffsetString = timeZoneOffsetString' (Just '0')
+
+-- | 'timeZoneOffsetString' with another filler, or none.
+timeZoneOffsetString' :: Maybe Char -> TimeZone -> String
+timeZoneOffsetString' filler (TimeZone minutes _ _) =
+  (if minutes < 0 then '-' else '+') : maybe show (`padded` 4) filler (100 * (abs minutes `quot` 60) + abs minutes `rem` 60)
 
 -- | A zone without a name.
 minutesToTimeZone, hoursToTimeZone :: Int -> TimeZone
@@ -69,7 +77,7 @@ getCurrentTimeZone = getCurrentTime >>= getTimeZone
 
 -- | Hours, minutes and seconds. A leap second is the 60th.
 data TimeOfDay = TimeOfDay {todHour :: Int, todMin :: Int, todSec :: Pico}
-  deriving (Eq, Ord)
+  deriving (Eq, Ord, Data)
 
 instance Show TimeOfDay where
   show (TimeOfDay hour minute second) =
@@ -109,9 +117,60 @@ timeToTimeOfDay (DiffTime seconds) =
 timeOfDayToTime :: TimeOfDay -> DiffTime
 timeOfDayToTime (TimeOfDay hour minute second) = DiffTime (second + 60 * fromIntegral (minute + 60 * hour))
 
+-- | Whole days, and the time of day that is left.
+timeToDaysAndTimeOfDay :: NominalDiffTime -> (Integer, TimeOfDay)
+timeToDaysAndTimeOfDay (NominalDiffTime seconds) = timeToTimeOfDay . DiffTime <$> seconds `divMod'` 86400
+
+-- | The sum of whole days and a time of day.
+daysAndTimeOfDayToTime :: Integer -> TimeOfDay -> NominalDiffTime
+daysAndTimeOfDayToTime days time = 86400 * fromInteger days + realToFrac (timeOfDayToTime time)
+
+-- | The time after that part of a day.
+dayFractionToTimeOfDay :: Rational -> TimeOfDay
+dayFractionToTimeOfDay = timeToTimeOfDay . fromRational . (* 86400)
+
+-- | The part of a day that has passed.
+timeOfDayToDayFraction :: TimeOfDay -> Rational
+timeOfDayToDayFraction = (/ 86400) . toRational . timeOfDayToTime
+
+-- | The time of day in a zone, or in UTC, and by how many days the date moves.
+utcToLocalTimeOfDay, localToUTCTimeOfDay :: TimeZone -> TimeOfDay -> (Integer, TimeOfDay)
+utcToLocalTimeOfDay = laterByMinutes . timeZoneMinutes
+localToUTCTimeOfDay = laterByMinutes . negate . timeZoneMinutes
+
+laterByMinutes :: Int -> TimeOfDay -> (Integer, TimeOfDay)
+laterByMinutes extra (TimeOfDay hour minute second) = (toInteger days, TimeOfDay (minutes `quot` 60) (minutes `rem` 60) second)
+  where
+    (days, minutes) = (60 * hour + minute + extra) `divMod` (24 * 60)
+
+-- | A span of months and seconds.
+data CalendarDiffTime = CalendarDiffTime {ctMonths :: Integer, ctTime :: NominalDiffTime}
+  deriving (Eq, Data)
+
+instance Semigroup CalendarDiffTime where
+  CalendarDiffTime a b <> CalendarDiffTime c d = CalendarDiffTime (a + c) (b + d)
+
+instance Monoid CalendarDiffTime where
+  mempty = CalendarDiffTime 0 0
+
+instance Show CalendarDiffTime where
+  show (CalendarDiffTime months (NominalDiffTime seconds)) = 'P' : show months ++ "MT" ++ showFixed True seconds ++ "S"
+
+-- | A span of months and days.
+calendarTimeDays :: CalendarDiffDays -> CalendarDiffTime
+calendarTimeDays (CalendarDiffDays months days) = CalendarDiffTime months (86400 * fromInteger days)
+
+-- | A span without months.
+calendarTimeTime :: NominalDiffTime -> CalendarDiffTime
+calendarTimeTime = CalendarDiffTime 0
+
+-- | A multiple of a span.
+scaleCalendarDiffTime :: Integer -> CalendarDiffTime -> CalendarDiffTime
+scaleCalendarDiffTime factor (CalendarDiffTime months time) = CalendarDiffTime (factor * months) (fromInteger factor * time)
+
 -- | A day and a time of day, in no particular zone.
 data LocalTime = LocalTime {localDay :: Day, localTimeOfDay :: TimeOfDay}
-  deriving (Eq, Ord)
+  deriving (Eq, Ord, Data)
 
 instance Show LocalTime where
   show (LocalTime day time) = show day ++ ' ' : show time
@@ -123,10 +182,24 @@ instance NFData LocalTime where
   rnf (LocalTime day time) = rnf (day, time)
 
 addMinutes :: Int -> LocalTime -> LocalTime
-addMinutes extra (LocalTime day (TimeOfDay hour minute second)) =
-  LocalTime (addDays (toInteger days) day) (TimeOfDay (minutes `quot` 60) (minutes `rem` 60) second)
+addMinutes extra (LocalTime day time) = case laterByMinutes extra time of (days, later) -> LocalTime (addDays days day) later
+
+-- | The time by the sun at a longitude, in degrees east.
+ut1ToLocalTime :: Rational -> UniversalTime -> LocalTime
+ut1ToLocalTime longitude (ModJulianDate date) = LocalTime (ModifiedJulianDay day) (dayFractionToTimeOfDay part)
   where
-    (days, minutes) = (60 * hour + minute + extra) `divMod` (24 * 60)
+    (day, part) = (date + longitude / 360) `divMod'` 1
+
+-- | The universal time of a time by the sun at a longitude.
+localTimeToUT1 :: Rational -> LocalTime -> UniversalTime
+localTimeToUT1 longitude (LocalTime (ModifiedJulianDay day) time) =
+  ModJulianDate (fromInteger day + timeOfDayToDayFraction time - longitude / 360)
+
+instance Show UniversalTime where
+  show = show . ut1ToLocalTime 0
+
+instance Read UniversalTime where
+  readsPrec _ = readP_to_S (localTimeToUT1 0 <$> readS_to_P reads)
 
 -- | What the clocks of a zone show at a moment.
 utcToLocalTime :: TimeZone -> UTCTime -> LocalTime
@@ -150,6 +223,7 @@ diffLocalTime a b = sinceEpoch a - sinceEpoch b
 
 -- | A local time with its zone.
 data ZonedTime = ZonedTime {zonedTimeToLocalTime :: LocalTime, zonedTimeZone :: TimeZone}
+  deriving (Data)
 
 instance Show ZonedTime where
   show (ZonedTime time zone) = show time ++ ' ' : show zone

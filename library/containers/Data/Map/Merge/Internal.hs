@@ -29,7 +29,7 @@ missingWith :: Applicative f => Strictness -> (k -> x -> f (Maybe y)) -> WhenMis
 missingWith strictness f = WhenMissing (traverseMaybeWithKey strictness f) (\k x -> stored strictness <$> f k x)
 
 -- | Combines or removes each pair of values.
-matchedWith :: Applicative f => Strictness -> (k -> x -> y -> f (Maybe z)) -> WhenMatched f k x y z
+matchedWith :: Functor f => Strictness -> (k -> x -> y -> f (Maybe z)) -> WhenMatched f k x y z
 matchedWith strictness f = WhenMatched (\k x y -> stored strictness <$> f k x y)
 
 stored :: Strictness -> Maybe a -> Maybe a

@@ -1,6 +1,7 @@
 -- | Time as seconds since 1970.
 module Data.Time.Clock.POSIX
   ( POSIXTime, posixDayLength, posixSecondsToUTCTime, utcTimeToPOSIXSeconds, getPOSIXTime, getCurrentTime
+  , systemToPOSIXTime
   ) where
 
 import Data.Fixed
@@ -27,6 +28,10 @@ posixSecondsToUTCTime (NominalDiffTime (MkFixed picoseconds)) = UTCTime (addDays
 utcTimeToPOSIXSeconds :: UTCTime -> POSIXTime
 utcTimeToPOSIXSeconds (UTCTime day (DiffTime time)) =
   fromInteger (diffDays day epoch) * posixDayLength + min posixDayLength (NominalDiffTime time)
+
+-- | The POSIX time of a reading of the system clock.
+systemToPOSIXTime :: SystemTime -> POSIXTime
+systemToPOSIXTime (MkSystemTime seconds nanoseconds) = fromIntegral seconds + fromIntegral nanoseconds * 1e-9
 
 -- | The system clock's time.
 getPOSIXTime :: IO POSIXTime

@@ -159,6 +159,17 @@ pub enum Operation {
     CompareAndSwap,
     /// Waits until a blackholed thunk has something to go on with, and gives that.
     AwaitThunk,
+    /// Makes room for all that the code will yet allocate. It never polls again. See Note [Chunks].
+    Reserve {
+        words: usize,
+    },
+    /// The address of a field of a new object.
+    Hole {
+        shape: ShapeId,
+        index: usize,
+    },
+    /// Stores a pointer at such an address.
+    Fill,
 }
 
 #[derive(Clone, Debug)]
@@ -298,7 +309,33 @@ impl Atom {
     }
 }
 
+pub(crate) fn atoms_of(vars: &[Var]) -> Vec<Atom> {
+    vars.iter().copied().map(Atom::Var).collect()
+}
+
+impl Statement {
+    pub(crate) fn new(results: Vec<Var>, action: Action) -> Self {
+        Statement { results, action, safepoint: Safepoint::default() }
+    }
+}
+
+impl JoinPoint {
+    pub(crate) fn new(label: Label, params: Vec<Var>, body: Block) -> Self {
+        JoinPoint { label, params, body, entry: Safepoint::default() }
+    }
+}
+
 impl Action {
+    pub(crate) fn for_each_atom_mut(&mut self, visit: impl FnMut(&mut Atom)) {
+        match self {
+            Action::Allocate(objects) => objects.iter_mut().flat_map(|it| &mut it.fields).for_each(visit),
+            Action::Field { object: atom, .. } | Action::Evaluate(atom) => [atom].into_iter().for_each(visit),
+            Action::Call(Call { arguments, .. }) | Action::Operate(_, arguments) => {
+                arguments.iter_mut().for_each(visit)
+            }
+        }
+    }
+
     pub fn for_each_atom(&self, visit: impl FnMut(Atom)) {
         match self {
             Action::Allocate(objects) => objects.iter().flat_map(|it| &it.fields).copied().for_each(visit),
@@ -311,6 +348,24 @@ impl Action {
 }
 
 impl End {
+    /// One join point that is no loop, around `body`.
+    pub(crate) fn join(label: Label, params: Vec<Var>, target: Block, body: Block) -> End {
+        End::Join { points: vec![JoinPoint::new(label, params, target)], recursive: false, body: Box::new(body) }
+    }
+
+    /// Visits the blocks directly inside.
+    pub(crate) fn for_each_child_mut(&mut self, visit: impl FnMut(&mut Block)) {
+        match self {
+            End::Switch { cases, default, .. } => {
+                cases.iter_mut().map(|case| &mut case.1).chain(default.as_deref_mut()).for_each(visit)
+            }
+            End::Join { points, body, .. } => {
+                [&mut **body].into_iter().chain(points.iter_mut().map(|point| &mut point.body)).for_each(visit)
+            }
+            _ => {}
+        }
+    }
+
     /// The atoms of this end itself, without those of the blocks inside it.
     pub fn atoms(&self) -> &[Atom] {
         match self {

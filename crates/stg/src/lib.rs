@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+mod chunks;
 mod free_variables;
 mod language;
 mod liveness;

@@ -69,34 +69,27 @@ impl Copier<'_> {
         if let Some(Statement { results, action: Action::Call(call), .. }) = block.statements.pop_if(is_wanted) {
             let after = std::mem::replace(&mut block.end, End::Unreachable);
             let copy = self.copy(function, call.arguments);
-            block.end = join(self.exit, results, after.into(), copy);
+            block.end = End::join(self.exit, results, after.into(), copy);
             return true;
         }
-        match &mut block.end {
-            End::Switch { cases, default, .. } => {
-                let mut blocks = cases.iter_mut().map(|case| &mut case.1).chain(default.as_deref_mut());
-                blocks.any(|block| self.replace_call(block, id, function))
-            }
-            End::Join { points, body, .. } => {
-                let mut blocks = [&mut **body].into_iter().chain(points.iter_mut().map(|point| &mut point.body));
-                blocks.any(|block| self.replace_call(block, id, function))
-            }
-            _ => false,
-        }
+        let mut replaced = false;
+        block.end.for_each_child_mut(|child| replaced = replaced || self.replace_call(child, id, function));
+        replaced
     }
 
     fn copy(&mut self, function: &Code, arguments: Vec<Atom>) -> Block {
         self.renamed.clear();
         let (mut params, mut body) = (function.params.clone(), function.body.clone());
         if let Some(Closure { var, shape, captured }) = &function.closure {
-            let load =
-                |(index, &field)| statement(field, Action::Field { object: Atom::Var(*var), shape: *shape, index });
+            let load = |(index, &field)| {
+                Statement::new(vec![field], Action::Field { object: Atom::Var(*var), shape: *shape, index })
+            };
             body.statements.splice(0..0, captured.iter().enumerate().map(load));
         }
         params.iter_mut().for_each(|param| self.rename(param));
         self.block(&mut body);
         let entry = Label(self.exit.0 + 1);
-        join(entry, params, body, End::Jump(entry, arguments).into()).into()
+        End::join(entry, params, body, End::Jump(entry, arguments).into()).into()
     }
 
     fn fresh(&mut self, rep: Rep) -> Var {
@@ -120,11 +113,7 @@ impl Copier<'_> {
     fn block(&mut self, block: &mut Block) {
         for Statement { results, action, .. } in &mut block.statements {
             results.iter_mut().for_each(|result| self.rename(result));
-            match action {
-                Action::Allocate(objects) => self.atoms(objects.iter_mut().flat_map(|object| &mut object.fields)),
-                Action::Field { object: atom, .. } | Action::Evaluate(atom) => self.atoms([atom]),
-                Action::Call(Call { arguments, .. }) | Action::Operate(_, arguments) => self.atoms(arguments),
-            }
+            action.for_each_atom_mut(|atom| self.atoms([atom]));
         }
         let last = match &mut block.end {
             End::Return(atoms) => {
@@ -164,16 +153,7 @@ impl Copier<'_> {
             End::Update(_) | End::Unreachable => return,
         };
         let result = self.fresh(Rep::Pointer);
-        block.statements.push(statement(result, last));
+        block.statements.push(Statement::new(vec![result], last));
         block.end = End::Jump(self.exit, vec![Atom::Var(result)]);
     }
-}
-
-fn statement(result: Var, action: Action) -> Statement {
-    Statement { results: vec![result], action, safepoint: Safepoint::default() }
-}
-
-fn join(label: Label, params: Vec<Var>, target: Block, body: Block) -> End {
-    let point = JoinPoint { label, params, body: target, entry: Safepoint::default() };
-    End::Join { points: vec![point], recursive: false, body: Box::new(body) }
 }

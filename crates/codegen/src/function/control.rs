@@ -15,9 +15,19 @@ pub(super) enum Destination {
     Loop(ir::Block, Vec<Var>),
 }
 
+/// The argument and results of a `Peek`, if the block ends by telling its failure from its success.
+fn tested_peek(block: &Block) -> Option<(Atom, &[Var])> {
+    let stg::Statement { results, action, .. } = block.statements.last()?;
+    let Action::Operate(stg::Operation::Primitive(idler_core::Primitive::Peek), atoms) = action else { return None };
+    let End::Switch { test: Test::Word, on, cases, default: Some(_) } = &block.end else { return None };
+    (*on == Atom::Var(results[0]) && matches!(cases[..], [(0, _)])).then_some((atoms[0], results))
+}
+
 impl<'a> Builder<'a> {
     pub(super) fn block(&mut self, block: &'a Block) {
-        for stg::Statement { results, action, safepoint } in &block.statements {
+        let peek = tested_peek(block);
+        let statements = &block.statements[..block.statements.len() - usize::from(peek.is_some())];
+        for stg::Statement { results, action, safepoint } in statements {
             let values = match action {
                 Action::Allocate(objects) => {
                     self.allocate(results, objects, safepoint);
@@ -39,6 +49,9 @@ impl<'a> Builder<'a> {
             self.bind(results, &values);
         }
         match &block.end {
+            End::Switch { cases, default: Some(found), .. } if let Some((source, results)) = peek => {
+                self.peek_and_branch(source, results, found, &cases[0].1)
+            }
             End::Return(atoms) => {
                 let values = self.atoms(atoms);
                 self.leave(&values);
@@ -102,13 +115,14 @@ impl<'a> Builder<'a> {
         let heads: Vec<ir::Block> = points.iter().map(|_| self.new_block()).collect();
         self.labels
             .extend(points.iter().zip(&heads).map(|(it, &head)| (it.label, Destination::Loop(head, passed.clone()))));
+        let reserved = self.path.reserved;
         self.block(body);
         for (point, head) in points.iter().zip(heads) {
             let types = [self.var_types(&point.params), vec![I64], self.var_types(&passed)].concat();
             let values: Vec<Value> =
                 types.iter().map(|&it| self.cursor.func.dfg.append_block_param(head, it)).collect();
             let (params, rest) = values.split_at(point.params.len());
-            self.resume(Edge { block: head, path: Path::new(rest[0]), values: Vec::new() });
+            self.resume(Edge { block: head, path: Path::new(rest[0], reserved), values: Vec::new() });
             self.bind(&point.params, params);
             self.bind(&passed, &rest[1..]);
             slots.iter().for_each(|&(var, slot)| self.path.define_in_slot(var, slot));
@@ -117,7 +131,9 @@ impl<'a> Builder<'a> {
             let mut entry = point.entry.clone();
             entry.live.extend(&point.params);
             entry.live.sort_unstable();
-            self.check_heap(0, &entry);
+            if !reserved {
+                self.check_heap(0, &entry);
+            }
             self.block(&point.body);
         }
     }

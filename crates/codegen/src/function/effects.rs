@@ -75,6 +75,15 @@ impl Builder<'_> {
         let values = self.atoms(atoms);
         match *operation {
             Operation::Foreign(ref call) => self.foreign(call, values, safepoint),
+            Operation::Reserve { words } => {
+                self.reserve_rest(words * WORD, safepoint);
+                Vec::new()
+            }
+            Operation::Hole { shape, index } => vec![self.hole(values[0], shape, index)],
+            Operation::Fill => {
+                self.store(values[1], values[0], 0);
+                Vec::new()
+            }
             Operation::AwaitThunk => self.request(Request::AwaitThunk, &values, safepoint),
             Operation::CompareAndSwap => {
                 let contents = self.ins().iadd_imm_s(values[0], i64::from(CONTENTS));

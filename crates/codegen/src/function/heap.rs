@@ -47,12 +47,27 @@ impl Builder<'_> {
         self.path.budget = wanted + HEAP_SLACK;
     }
 
-    /// Gives the value and offset at which the bytes start.
-    fn reserve(&mut self, bytes: usize, before: &Safepoint) -> (Value, usize) {
-        if self.path.budget < bytes {
+    fn make_room(&mut self, bytes: usize, before: &Safepoint) {
+        if self.path.budget < bytes && !self.path.reserved {
             self.check_heap(bytes, before);
         }
-        self.path.budget -= bytes;
+    }
+
+    /// See Note [Chunks].
+    pub(super) fn reserve_rest(&mut self, bytes: usize, before: &Safepoint) {
+        self.make_room(bytes, before);
+        self.path.reserved = true;
+    }
+
+    pub(super) fn hole(&mut self, object: Value, shape: stg::ShapeId, index: usize) -> Value {
+        let shape = &self.unit.program.shapes[shape.index()];
+        self.ins().iadd_imm_s(object, i64::from(word_offset(shapes::first_field(shape) + index, shapes::tag(shape))))
+    }
+
+    /// Gives the value and offset at which the bytes start.
+    fn reserve(&mut self, bytes: usize, before: &Safepoint) -> (Value, usize) {
+        self.make_room(bytes, before);
+        self.path.budget = self.path.budget.saturating_sub(bytes);
         self.path.heap_offset += bytes;
         (self.path.heap, self.path.heap_offset - bytes)
     }

@@ -63,7 +63,7 @@ fn build(unit: &Unit, id: CodeId, context: &mut Context, want_assembly: bool) ->
         slots,
         slot_count: 0,
         // The prologue replaces this with the first parameter.
-        path: Path::new(Value::new(0)),
+        path: Path::new(Value::new(0), false),
         placed: roots::numbers_to_place(unit.program, code),
         unboxed: FxHashMap::default(),
         labels: FxHashMap::default(),

@@ -28,6 +28,8 @@ pub(super) struct Path {
     pub heap_offset: usize,
     /// The bytes that can be allocated without a check.
     pub budget: usize,
+    /// There is room for all that the function will yet allocate. See Note [Chunks].
+    pub reserved: bool,
 }
 
 /// An unfinished block, on its way to one where paths meet.
@@ -44,8 +46,8 @@ impl Edge {
 }
 
 impl Path {
-    pub fn new(heap: Value) -> Self {
-        Path { places: FxHashMap::default(), heap, heap_offset: 0, budget: 0 }
+    pub fn new(heap: Value, reserved: bool) -> Self {
+        Path { places: FxHashMap::default(), heap, heap_offset: 0, budget: 0, reserved }
     }
 
     pub fn define(&mut self, var: Var, value: Value) {

@@ -4,7 +4,7 @@ use super::*;
 use idler_abi::object::{CACHE_EMPTY, CACHE_UNUSED, Fixed, TAG_MASK, THUNK_RESULT, UNLIFTED_TAG, VALUE_FIELDS};
 use idler_core::Primitive;
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
     /// `None` for any other primitive.
     pub(super) fn sharing(&mut self, primitive: Primitive, atoms: &[Atom], before: &Safepoint) -> Option<Vec<Value>> {
         Some(match (primitive, atoms) {
@@ -34,6 +34,31 @@ impl Builder<'_> {
         let tag = self.ins().band_imm_s(pointer, TAG_MASK as i64);
         let value = self.or_else(tag, pointer, |this| this.load(pointer, word_offset(THUNK_RESULT, 0)));
         vec![self.ins().band_imm_s(value, TAG_MASK as i64), value]
+    }
+
+    /// A `Peek` and the test of its first result, with no branch where the pointer has a tag.
+    pub(super) fn peek_and_branch(
+        &mut self,
+        source: Atom,
+        results: &[Var],
+        found: &'a stg::Block,
+        missed: &'a stg::Block,
+    ) {
+        let (pointer, hit, untagged, miss) = (self.atom(source), self.new_block(), self.new_block(), self.new_block());
+        let tag = self.ins().band_imm_s(pointer, TAG_MASK as i64);
+        self.ins().brif(tag, hit, &[pointer.into()], untagged, &[]);
+        self.cursor.goto_bottom(untagged);
+        self.mark_cold();
+        let result = self.load(pointer, word_offset(THUNK_RESULT, 0));
+        let tag = self.ins().band_imm_s(result, TAG_MASK as i64);
+        self.ins().brif(tag, hit, &[result.into()], miss, &[]);
+        let (value, path) = (self.cursor.func.dfg.append_block_param(hit, I64), self.path.clone());
+        for (block, body, flag, value) in [(hit, found, 1, value), (miss, missed, 0, result)] {
+            self.resume(Edge { block, path: path.clone(), values: Vec::new() });
+            let flag = self.word(flag);
+            self.bind(results, &[flag, value]);
+            self.block(body);
+        }
     }
 
     /// See Note [Caches]. Workers may race for one, since any of their thunks will do.

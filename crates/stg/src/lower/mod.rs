@@ -40,6 +40,7 @@ pub fn lower(source: &core::Program) -> Program {
     let codes = codes.into_iter().map(|code| code.expect("every reserved code is defined")).collect();
     let mut program = Program { codes, shapes, statics, cafs, bytes, reps, positions: Vec::new(), roots, builtins };
     unroll::unroll_into_thunks(&mut program, label_count + 1);
+    chunks::make_chunks(&mut program);
     liveness::annotate(&mut program);
     program
 }
@@ -136,10 +137,6 @@ fn absent(rep: &core::Rep) -> Value {
     })
 }
 
-fn atoms_of(vars: &[Var]) -> Vec<Atom> {
-    vars.iter().copied().map(Atom::Var).collect()
-}
-
 impl Lowering<'_> {
     fn fresh(&mut self, rep: Rep, is_value: bool) -> Var {
         self.reps.push(rep);
@@ -190,7 +187,7 @@ impl Lowering<'_> {
     }
 
     fn emit(&mut self, results: Vec<Var>, action: Action) {
-        self.statements.push(Statement { results, action, safepoint: Safepoint::default() });
+        self.statements.push(Statement::new(results, action));
     }
 
     fn emit_one(&mut self, rep: Rep, is_value: bool, action: Action) -> Atom {

@@ -50,6 +50,9 @@ pub struct Site {
     /// Its part of `Image::roots`.
     pub first_root: u32,
     pub root_count: u32,
+    /// After its roots come this many numbers for latent sparks, the newest first. For each: the place of its
+    /// word, its thunk's header, and the place of each field.
+    pub latent_count: u32,
     pub mentions: u32,
     pub kind: FrameKind,
     /// Where the words that `kind` speaks of start, from the stack pointer. They are not among the roots.
@@ -57,6 +60,10 @@ pub struct Site {
     /// For each of `CALLEE_SAVED`, how many words below the frame pointer it is saved, or 0.
     pub saved: [u8; 4],
 }
+
+/// In the word of a latent spark, until it is made a thunk. See Note [Latent sparks].
+/// The collector takes it for a constructor without fields, but no such constructor is written so.
+pub const NOT_TAKEN: u64 = crate::object::LAST_TAG;
 
 /// The hardware numbers of the registers that survive calls. They never hold heap pointers then.
 pub const CALLEE_SAVED: [u8; 4] = [3, 12, 13, 14];

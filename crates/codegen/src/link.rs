@@ -18,8 +18,8 @@ pub fn link(unit: Unit, functions: Vec<Compiled>) -> Result<Image, String> {
         image.code.resize(image.code.len().next_multiple_of(FUNCTION_ALIGNMENT), BREAKPOINT);
         image.largest_frame = image.largest_frame.max(function.frame_bytes);
         for (site, roots) in &function.sites {
-            let (first_root, root_count) = (image.roots.len() as u32, roots.len() as u32);
-            image.sites.push(Site { return_offset: start + site.return_offset, first_root, root_count, ..*site });
+            let first_root = image.roots.len() as u32;
+            image.sites.push(Site { return_offset: start + site.return_offset, first_root, ..*site });
             image.roots.extend(roots);
         }
     }

@@ -21,6 +21,7 @@ mod schedule;
 mod simplify;
 mod sink;
 mod size;
+mod sparks;
 mod specialise;
 mod speculation;
 mod strictness;
@@ -71,6 +72,7 @@ const PASSES: &[(&str, Pass)] = &[
     ("lift again", lift::lift_functions),
     ("sink at last", |program, _| sink::sink_bindings(program)),
     ("attempt thunks", |program, _| optimism::attempt_thunks(program)),
+    ("make sparks latent", |program, _| sparks::make_sparks_latent(program)),
 ];
 
 /// Gives a faster program with the same meaning. It fails only if lint does.

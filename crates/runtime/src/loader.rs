@@ -21,8 +21,16 @@ pub struct Program {
     /// How far generated code and stubs can go past a stack's limit: a function that needs no check,
     /// a thunk that it enters, and that thunk's poll.
     pub stack_slack: usize,
+    pub has_latent_sparks: bool,
     sites: FxHashMap<u64, Site>,
     roots: Vec<u32>,
+}
+
+/// See Note [Latent sparks]. Places are in words from a frame's stack pointer.
+pub struct LatentSpark<'a> {
+    pub word: u32,
+    pub header: u64,
+    pub fields: &'a [u32],
 }
 
 pub fn size(image: &Image) -> usize {
@@ -54,6 +62,7 @@ impl Program {
             entries: image.entries.iter().map(|&entry| code + u64::from(entry)).collect(),
             mentions: image.mentions.clone(),
             builtins: image.builtins,
+            has_latent_sparks: image.sites.iter().any(|site| site.latent_count > 0),
             stack_slack: 2 * (image.largest_frame as usize + 2 * WORD) + x86_64::STUB_BYTES,
             sites: sites.chain(x86_64::stub_sites()).collect(),
             roots: image.roots.clone(),
@@ -68,6 +77,16 @@ impl Program {
     #[inline]
     pub fn roots(&self, site: &Site) -> &[u32] {
         &self.roots[site.first_root as usize..][..site.root_count as usize]
+    }
+
+    pub fn latent_sparks(&self, site: &Site) -> impl Iterator<Item = LatentSpark<'_>> + use<'_> {
+        let mut numbers = &self.roots[(site.first_root + site.root_count) as usize..][..site.latent_count as usize];
+        std::iter::from_fn(move || {
+            let (&[word, header], rest) = numbers.split_first_chunk()?;
+            let fields;
+            (fields, numbers) = rest.split_at(usize::from(self.layouts[header as usize / WORD].words) - THUNK_FIELDS);
+            Some(LatentSpark { word, header: header.into(), fields })
+        })
     }
 
     /// For a code of `builtins`.

@@ -140,6 +140,8 @@ pub struct Statement {
 pub enum Action {
     /// One object for each result. They may point to each other.
     Allocate(Vec<Object>),
+    /// Sparks a thunk that is allocated only if the spark is taken. The result then points to it.
+    Latent(Object),
     Field {
         object: Atom,
         shape: ShapeId,
@@ -159,6 +161,8 @@ pub enum Operation {
     CompareAndSwap,
     /// Waits until a blackholed thunk has something to go on with, and gives that.
     AwaitThunk,
+    /// Whether a latent spark has been made a thunk. The thunk's fields follow, to keep them live.
+    IsTaken,
     /// Makes room for all that the code will yet allocate. It never polls again. See Note [Chunks].
     Reserve {
         words: usize,
@@ -329,6 +333,7 @@ impl Action {
     pub(crate) fn for_each_atom_mut(&mut self, visit: impl FnMut(&mut Atom)) {
         match self {
             Action::Allocate(objects) => objects.iter_mut().flat_map(|it| &mut it.fields).for_each(visit),
+            Action::Latent(thunk) => thunk.fields.iter_mut().for_each(visit),
             Action::Field { object: atom, .. } | Action::Evaluate(atom) => [atom].into_iter().for_each(visit),
             Action::Call(Call { arguments, .. }) | Action::Operate(_, arguments) => {
                 arguments.iter_mut().for_each(visit)
@@ -339,6 +344,7 @@ impl Action {
     pub fn for_each_atom(&self, visit: impl FnMut(Atom)) {
         match self {
             Action::Allocate(objects) => objects.iter().flat_map(|it| &it.fields).copied().for_each(visit),
+            Action::Latent(thunk) => thunk.fields.iter().copied().for_each(visit),
             Action::Field { object: atom, .. } | Action::Evaluate(atom) => [*atom].into_iter().for_each(visit),
             Action::Call(Call { arguments, .. }) | Action::Operate(_, arguments) => {
                 arguments.iter().copied().for_each(visit)

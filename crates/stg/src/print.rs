@@ -82,6 +82,7 @@ impl Printer<'_> {
             Action::Field { object, shape, index } => {
                 format!("field {index} of {} {}", self.shape(*shape), self.atoms(&[*object]))
             }
+            Action::Latent(thunk) => format!("spark {} {{{}}}", self.shape(thunk.shape), self.atoms(&thunk.fields)),
             Action::Evaluate(atom) => format!("evaluate {}", self.atoms(&[*atom])),
             Action::Call(call) => self.call(call),
             Action::Operate(operation, arguments) => {

@@ -37,6 +37,10 @@ impl<'a> Builder<'a> {
                     self.load_field(results[0], *object, *shape, *index);
                     continue;
                 }
+                Action::Latent(thunk) => vec![self.latent_spark(results[0], thunk)],
+                Action::Operate(stg::Operation::IsTaken, atoms) => {
+                    self.operate(&stg::Operation::IsTaken, &atoms[..1], safepoint)
+                }
                 Action::Evaluate(source) => self.evaluate(*source, safepoint),
                 Action::Call(call) => self.call(call, results, safepoint),
                 Action::Operate(stg::Operation::Primitive(primitive), arguments)
@@ -65,7 +69,11 @@ impl<'a> Builder<'a> {
             End::Enter(source) => self.enter(*source),
             End::TailCall(call) => self.tail_call(call),
             End::Unreachable => self.unreachable(),
-            End::Switch { test, on, cases, default } => self.switch(*test, *on, cases, default.as_deref()),
+            End::Switch { test, on, cases, default } => {
+                let last = block.statements.last().map(|statement| &statement.action);
+                let spark_test = matches!(last, Some(Action::Operate(stg::Operation::IsTaken, _)));
+                self.switch(*test, *on, cases, default.as_deref(), spark_test)
+            }
             End::Join { points, recursive: true, body } => self.loops(points, body),
             End::Join { points, recursive: false, body } => self.joins(points, body),
             End::Jump(label, atoms) => self.jump_to_label(*label, atoms),
@@ -152,12 +160,23 @@ impl<'a> Builder<'a> {
         self.cursor.func.dfg.append_block_param(known, I64)
     }
 
-    fn switch(&mut self, test: Test, on: Atom, cases: &'a [(i64, Block)], default: Option<&'a Block>) {
+    /// A `spark_test` seldom takes its default.
+    fn switch(
+        &mut self,
+        test: Test,
+        on: Atom,
+        cases: &'a [(i64, Block)],
+        default: Option<&'a Block>,
+        spark_test: bool,
+    ) {
         let mut cases: Vec<(i64, &Block)> = cases.iter().map(|(key, block)| (*key, block)).collect();
         cases.sort_by_key(|case| case.0);
         cases.dedup_by_key(|case| case.0);
         let Some(default) = default.or_else(|| cases.pop().map(|case| case.1)) else { return self.unreachable() };
         let value = self.atom(on);
+        if let Some(known) = self.constant(value).filter(|_| test == Test::Word) {
+            return self.block(cases.iter().find(|case| case.0 == known).map_or(default, |case| case.1));
+        }
         let highest = cases.last().map_or(0, |case| case.0);
         let (value, bias) = match test {
             Test::Word => (value, 0),
@@ -175,7 +194,7 @@ impl<'a> Builder<'a> {
         let blocks = targets.iter().map(|target| target.1).chain([otherwise]);
         for (block, body) in blocks.zip(cases.iter().map(|case| case.1).chain([default])) {
             self.resume(Edge { block, path: path.clone(), values: Vec::new() });
-            if matches!(body.end, End::Unreachable) {
+            if matches!(body.end, End::Unreachable) || (spark_test && block == otherwise) {
                 self.mark_cold();
             }
             self.block(body);

@@ -75,6 +75,12 @@ impl Builder<'_> {
         let values = self.atoms(atoms);
         match *operation {
             Operation::Foreign(ref call) => self.foreign(call, values, safepoint),
+            // No call has come since the spark was made.
+            Operation::IsTaken if self.constant(values[0]).is_some() => vec![self.word(0)],
+            Operation::IsTaken => {
+                let taken = self.ins().icmp_imm_u(IntCC::NotEqual, values[0], idler_abi::NOT_TAKEN as i64);
+                vec![self.ins().uextend(I64, taken)]
+            }
             Operation::Reserve { words } => {
                 self.reserve_rest(words * WORD, safepoint);
                 Vec::new()

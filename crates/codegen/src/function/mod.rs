@@ -14,6 +14,7 @@ mod division;
 mod effects;
 mod foreign;
 mod heap;
+mod latent;
 mod output;
 mod roots;
 mod sharing;
@@ -48,9 +49,10 @@ struct Builder<'a> {
     unboxed: FxHashMap<Var, Value>,
     labels: FxHashMap<stg::Label, control::Destination>,
     returns: Vec<Type>,
-    /// For each call that can collect, its slots with roots and its node of mentions. A call's source
-    /// location is its index here.
-    sites: Vec<(Vec<u32>, u32)>,
+    /// The calls that can collect. A call's source location is its index here.
+    sites: Vec<roots::Call>,
+    /// Each latent spark so far, with its thunk.
+    latent: Vec<(Var, &'a stg::Object)>,
     signatures: FxHashMap<ir::Signature, ir::SigRef>,
     refusal: Option<String>,
 }
@@ -75,6 +77,12 @@ impl<'a> Builder<'a> {
 
     fn word(&mut self, value: u64) -> Value {
         self.ins().iconst(I64, value as i64)
+    }
+
+    fn constant(&self, value: Value) -> Option<i64> {
+        let dfg = &self.cursor.func.dfg;
+        let ir::InstructionData::UnaryImm { imm, .. } = dfg.insts[dfg.value_def(value).inst()?] else { return None };
+        Some(imm.bits())
     }
 
     fn type_of(&self, value: Value) -> Type {

@@ -12,7 +12,7 @@ use stg::CodeId;
 pub struct Compiled {
     pub code: Vec<u8>,
     pub relocations: Vec<Relocation>,
-    /// Each with its roots.
+    /// Each with its part of `Image::roots`.
     pub sites: Vec<(Site, Vec<u32>)>,
     pub frame_bytes: u32,
 }
@@ -48,7 +48,7 @@ impl From<&ir::UserExternalName> for Target {
 struct Built {
     output: CompiledCode,
     slots: ir::StackSlot,
-    sites: Vec<(Vec<u32>, u32)>,
+    sites: Vec<roots::Call>,
 }
 
 fn build(unit: &Unit, id: CodeId, context: &mut Context, want_assembly: bool) -> Result<Built, String> {
@@ -69,6 +69,7 @@ fn build(unit: &Unit, id: CodeId, context: &mut Context, want_assembly: bool) ->
         labels: FxHashMap::default(),
         returns: Vec::new(),
         sites: Vec::new(),
+        latent: Vec::new(),
         signatures: FxHashMap::default(),
         refusal: None,
     };
@@ -95,7 +96,7 @@ pub fn assembly(unit: &Unit, id: CodeId, context: &mut Context) -> Result<String
 }
 
 pub fn compile(unit: &Unit, id: CodeId, context: &mut Context) -> Result<Compiled, String> {
-    let Built { output, slots, mut sites } = build(unit, id, context, false)?;
+    let Built { output, slots, sites } = build(unit, id, context, false)?;
     let buffer = &output.buffer;
     let relocation = |it: &cranelift_codegen::FinalizedMachReloc| match (it.kind, &it.target) {
         (Reloc::X86PCRel4 | Reloc::X86CallPCRel4, FinalizedRelocTarget::ExternalName(ir::ExternalName::User(name))) => {
@@ -122,9 +123,11 @@ pub fn compile(unit: &Unit, id: CodeId, context: &mut Context) -> Result<Compile
     let locations = buffer.get_srclocs_sorted();
     let site = |return_offset: u32| {
         let location = locations.get(locations.partition_point(|it| it.end < return_offset))?;
-        let (roots, mentions) =
-            sites.get_mut(location.loc.bits() as usize).filter(|_| location.start < return_offset)?;
-        Some((Site { return_offset, mentions: *mentions, ..frame }, roots.iter().map(|it| frame.pinned + it).collect()))
+        let call = sites.get(location.loc.bits() as usize).filter(|_| location.start < return_offset)?;
+        let latent = call.latent.iter().flat_map(|spark| spark.numbers(frame.pinned));
+        let numbers: Vec<u32> = call.roots.iter().map(|slot| frame.pinned + slot).chain(latent).collect();
+        let (root_count, latent_count) = (call.roots.len() as u32, (numbers.len() - call.roots.len()) as u32);
+        Some((Site { return_offset, mentions: call.mentions, root_count, latent_count, ..frame }, numbers))
     };
     Ok(Compiled {
         code: buffer.data().to_vec(),

@@ -39,6 +39,13 @@ pub(super) struct Edge {
     pub values: Vec<Value>,
 }
 
+/// What the runtime must know of the frame during one call.
+pub(super) struct Call {
+    pub roots: Vec<u32>,
+    pub mentions: u32,
+    pub latent: Vec<latent::Descriptor>,
+}
+
 impl Edge {
     pub fn with(self, values: &[Value]) -> Edge {
         Edge { values: values.to_vec(), ..self }
@@ -78,6 +85,7 @@ pub(super) fn numbers_to_place(program: &stg::Program, code: &stg::Code) -> FxHa
         }
     });
     over_entries.retain(|var| !over_calls.contains(var));
+    over_entries.extend(latent::fields(code));
     over_entries
 }
 
@@ -156,7 +164,8 @@ impl Builder<'_> {
         let roots = self.pointers_among(&safepoint.live);
         self.save(&roots);
         let slots = roots.iter().filter_map(|&var| self.path.slot(var)).filter(|&it| it >= self.pinned().1);
-        let site = (slots.collect(), self.unit.mentions.number(safepoint.mentions));
+        let (roots, mentions) = (slots.collect(), self.unit.mentions.number(safepoint.mentions));
+        let site = Call { roots, mentions, latent: self.describe_latent(&safepoint.live) };
         let call = call(self);
         self.cursor.func.set_srcloc(call, ir::SourceLoc::new(self.sites.len() as u32));
         self.sites.push(site);

@@ -172,6 +172,10 @@ primitives! {
 
     /// Offers its argument to other workers.
     Par "par#" Barrier "a -> Int#";
+    /// The same, for a thunk that is made only if another worker takes it. See Note [Latent sparks].
+    LatentPar "latentPar#" Barrier "a -> Int#";
+    /// Whether a latent spark has been made a thunk. If not, it must not be evaluated.
+    IsTaken "isTaken#" Effect "a -> Int#";
     /// Does nothing, so that `pseq` can put a barrier between its arguments.
     Ordered "ordered#" Barrier "Int#";
     Fork "fork#" Barrier "(State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, ThreadId# #)";

@@ -172,10 +172,12 @@ impl Runtime {
     }
 
     fn tick(&self, watch: &mut Watch) {
+        // See Note [Latent sparks].
+        let hungry = self.program.has_latent_sparks && self.scheduler.sleepers.asleep() > 0;
         for station in &self.workers {
             if station.shared.has_threads() {
                 station.interrupt(Attention::Preempt);
-            } else if station.attention.load(Acquire) != 0 {
+            } else if hungry || station.attention.load(Acquire) != 0 {
                 station.interrupt(Attention::Poll);
             }
         }

@@ -196,6 +196,7 @@ impl Worker<'_> {
 
     /// Puts the thread aside until another thread has evaluated the thunk that is its first value.
     pub(crate) fn wait_for(&mut self, thread: ThreadRef, owner: ThreadRef) {
+        self.offer_latent_sparks(thread, 1);
         let holder = owner.worker.load(Relaxed);
         self.holder = (holder != self.index).then_some(holder);
         let mut queues = self.station.queues();
@@ -223,10 +224,14 @@ impl Worker<'_> {
     /// Gives whether there is likely to be work now.
     fn sleep(&mut self, nap: Duration) -> bool {
         let (runtime, awaiting) = (self.runtime, self.station.shared.awaiting());
+        // See Note [Latent sparks]. The more workers ask, the less often each needs to.
+        let idle = runtime.scheduler.sleepers.idle();
+        let expects_sparks = runtime.program.has_latent_sparks && idle < runtime.workers.len();
+        let nap = if awaiting > 0 { Some(nap) } else { expects_sparks.then(|| nap * idle as u32) };
         let woken = self.while_inactive(|| {
             // The clock wakes threads under its own lock, so it goes first.
             let clock = lock(&runtime.scheduler.clock.state);
-            runtime.scheduler.sleepers.sleep((awaiting > 0).then_some(nap), |asleep| {
+            runtime.scheduler.sleepers.sleep(nap, |asleep| {
                 // A call that ends queues its thread before it stops counting.
                 let hopeless =
                     asleep == runtime.workers.len() && clock.is_empty() && runtime.scheduler.calls.load(SeqCst) == 0;
@@ -247,7 +252,7 @@ impl Worker<'_> {
                 !stuck.is_empty()
             })
         });
-        self.must_ask |= woken;
+        self.must_ask |= woken || expects_sparks;
         woken
     }
 }

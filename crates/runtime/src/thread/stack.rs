@@ -102,8 +102,15 @@ pub fn relink(program: &Program, link: Address, end: Address) {
 struct Barrier {
     /// In words from the bottom of the stack.
     height: usize,
-    /// The thunks of all the frames beneath are claimed.
-    claimed: bool,
+    /// For each `Sweep`, whether the frames beneath have nothing left for it.
+    swept: [bool; 2],
+}
+
+/// A job that is done once for each frame.
+#[derive(Clone, Copy)]
+pub enum Sweep {
+    Claims,
+    LatentSparks,
 }
 
 pub struct Stack {
@@ -216,7 +223,7 @@ impl Stack {
     /// Above all the others.
     pub fn add_barrier(&mut self, link: Address) {
         self.returns.push(link.read(0));
-        self.barriers.push(Barrier { height: link.words_to(self.bottom()), claimed: false });
+        self.barriers.push(Barrier { height: link.words_to(self.bottom()), swept: [false; 2] });
         link.write(0, x86_64::barrier());
     }
 
@@ -231,16 +238,22 @@ impl Stack {
         while self.remove_barrier().is_some() {}
     }
 
-    /// Gives, from the top, the frames down to the first barrier beneath which all thunks are claimed,
-    /// until `visit` gives false. The barriers passed count as claimed from now on.
-    pub fn visit_unclaimed<'a>(&mut self, program: &'a Program, mut visit: impl FnMut(Frame<'a>) -> bool) {
+    /// Leaves the frame with this link above all barriers.
+    pub fn remove_barriers_down_to(&mut self, link: Address) {
+        while self.barriers.last().is_some_and(|barrier| barrier.height >= link.words_to(self.bottom())) {
+            self.remove_barrier();
+        }
+    }
+
+    /// Visits frames from the top until `visit` gives false, or a barrier that an earlier such sweep passed.
+    pub fn sweep<'a>(&mut self, program: &'a Program, sweep: Sweep, mut visit: impl FnMut(Frame<'a>) -> bool) {
         let bottom = self.bottom();
         if !self.frames(program).all(&mut visit) {
             return;
         }
         for (barrier, &address) in self.barriers.iter_mut().zip(&self.returns).rev() {
             let first = Frame { link: bottom.minus(barrier.height), site: program.site(address) };
-            if std::mem::replace(&mut barrier.claimed, true)
+            if std::mem::replace(&mut barrier.swept[sweep as usize], true)
                 || !(visit(first) && frames(program, first.caller(), bottom).all(&mut visit))
             {
                 return;

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod foreign;
+mod latent;
 pub mod mvar;
 mod requests;
 mod station;
@@ -35,6 +36,8 @@ pub struct Worker<'a> {
     pub sightings: Vec<(usize, Instant)>,
     /// Another worker was seen to switch threads quickly.
     pub saw_bustle: bool,
+    /// The earliest time to look for latent sparks again.
+    next_walk: Instant,
     forks: usize,
     errno: &'a Cell<i32>,
     /// See Note [Relief].
@@ -69,6 +72,7 @@ impl<'a> Worker<'a> {
             last_request,
             sightings: vec![(0, last_request); runtime.workers.len()],
             saw_bustle: false,
+            next_walk: last_request,
             forks: 0,
             errno: foreign::errno(),
             relieved: false,
@@ -166,6 +170,9 @@ impl<'a> Worker<'a> {
             self.station.local.borrow_mut().sparks.clear(self.context);
         } else if self.sparks_are_wanted() {
             self.offer_sparks(1);
+            if program.has_latent_sparks && self.sparks_are_wanted() {
+                self.offer_older_latent_sparks(thread);
+            }
         }
         self.station.local.borrow_mut().sparks.make_room(self.context, program);
         self.run_errands();

@@ -2,6 +2,7 @@
 
 use super::{Successor, Worker};
 use crate::object::{Address, Progress};
+use crate::thread::stack::Sweep;
 use crate::thread::{Next, ThreadRef, continuation};
 use idler_abi::FrameKind;
 use idler_abi::object::WORD;
@@ -74,7 +75,7 @@ impl Worker<'_> {
             return self.give_word(thread, 0);
         }
         let (claimed, mut unclaimed) = (Progress::Claimed(thread.index), Vec::new());
-        thread.stack.borrow_mut().visit_unclaimed(&self.runtime.program, |frame| {
+        thread.stack.borrow_mut().sweep(&self.runtime.program, Sweep::Claims, |frame| {
             let thunk = (frame.site.kind == FrameKind::Update).then(|| frame.pinned().pointer(0).address());
             let reached = thunk.is_some_and(|thunk| thunk.progress() == claimed);
             unclaimed.extend(thunk.filter(|_| !reached).map(|thunk| (thunk, frame.link)));

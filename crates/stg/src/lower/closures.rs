@@ -164,6 +164,15 @@ impl Lowering<'_> {
         self.emit(results, Action::Allocate(objects));
     }
 
+    /// See Note [Latent sparks].
+    pub(super) fn bind_latent(&mut self, binder: &Binder, value: &Expr) {
+        let var = self.fresh(Rep::Pointer, false);
+        let thunk = self.closure_object(var, binder, value);
+        self.scope.values.insert(binder.var, Value::Atom(Atom::Var(var)));
+        self.scope.latent.insert(Atom::Var(var), thunk.fields.clone());
+        self.emit(vec![var], Action::Latent(thunk));
+    }
+
     fn closure_object(&mut self, var: Var, binder: &Binder, value: &Expr) -> Object {
         let captured = self.captured(value, Some(Atom::Var(var)));
         let fields = atoms_of(&captured);

@@ -18,9 +18,22 @@ pub(super) enum Step {
     Diverges,
 }
 
+/// What follows, if the binding is made a latent spark at once.
+fn after_latent_spark<'e>(binder: &core::Binder, value: &Expr, body: &'e Expr) -> Option<&'e Expr> {
+    let Expr::Case(scrutinee, result, alternatives) = body else { return None };
+    let (Expr::Primitive(Primitive::LatentPar, atoms), [only]) = (&**scrutinee, &alternatives[..]) else { return None };
+    let is_thunk = !matches!(value, Expr::Atom(_) | Expr::Lambda(..) | Expr::Construct(..));
+    (is_thunk && atoms[0].as_var() == Some(binder.var) && !only.body.free_vars().contains(&result.var))
+        .then_some(&only.body)
+}
+
 impl Lowering<'_> {
     pub(super) fn expr(&mut self, expr: &Expr, target: Target) -> End {
         match expr {
+            Expr::Let(binder, value, body) if let Some(rest) = after_latent_spark(binder, value, body) => {
+                self.bind_latent(binder, value);
+                self.expr(rest, target)
+            }
             Expr::Let(binder, value, body) => {
                 self.bind_lazily(&[(binder, value)]);
                 self.expr(body, target)
@@ -127,6 +140,11 @@ impl Lowering<'_> {
         match primitive {
             Primitive::RealWorld => return Step::Value(Value::State),
             Primitive::Ordered => return Step::Value(Value::Atom(Atom::Word(1))),
+            Primitive::IsTaken => {
+                arguments.extend(self.scope.latent.get(&arguments[0]).into_iter().flatten());
+                return Step::Value(self.operate(Operation::IsTaken, arguments, &info.result));
+            }
+            Primitive::LatentPar => return Step::Value(Value::Atom(Atom::Word(1))),
             Primitive::Par if self.is_value(arguments[0]) => return Step::Value(Value::Atom(Atom::Word(1))),
             Primitive::DataToTag => arguments[0] = self.evaluate(arguments[0]),
             Primitive::ModifyMutVar => return Step::Call(Call { callee: Callee::Direct(self.modify()), arguments }),

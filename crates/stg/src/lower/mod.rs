@@ -79,6 +79,8 @@ struct Scope {
     /// For a variable that has been evaluated on the way here, the one that holds its value.
     evaluated: FxHashMap<Var, Var>,
     evaluated_order: Vec<Var>,
+    /// The fields of the thunk of each latent spark.
+    latent: FxHashMap<Atom, Vec<Atom>>,
 }
 
 /// The code being built.

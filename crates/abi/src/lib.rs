@@ -5,6 +5,8 @@
 mod context;
 mod image;
 pub mod object;
+mod observation;
 
 pub use context::*;
 pub use image::*;
+pub use observation::Observation;

@@ -18,7 +18,12 @@ mod unicode;
 
 /// The address of the C function of this name, which the library reaches by `foreign import ccall`.
 pub fn symbol(name: &str) -> Option<*const ()> {
-    system::symbol(name).or_else(|| pure_symbol(name))
+    system::symbol(name).or_else(|| system::memory_symbol(name)).or_else(|| pure_symbol(name))
+}
+
+/// Whether this is one of those functions, and neither reads nor changes anything outside the program.
+pub fn only_computes(name: &str) -> bool {
+    system::memory_symbol(name).or_else(|| pure_symbol(name)).is_some()
 }
 
 fn pure_symbol(name: &str) -> Option<*const ()> {

@@ -1,6 +1,7 @@
 //! The command line. The comments here are the text of `--help`.
 
 use crate::run_options::RunOptions;
+use crate::verification::VerifyOptions;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -23,6 +24,9 @@ pub enum Command {
         compile: CompileOptions,
         #[command(flatten)]
         run: RunOptions,
+        /// Run one schedule that `idler verify` found
+        #[arg(long, value_name = "TOKEN", help_heading = "Run options")]
+        replay: Option<String>,
         /// A .hs or .lhs file or a folder with a .cabal file, then the program's own arguments
         #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM [ARGS]")]
         program_and_arguments: Vec<OsString>,
@@ -48,6 +52,18 @@ pub enum Command {
         /// Print them to standard output as one JSON array
         #[arg(long)]
         json: bool,
+    },
+    /// Look through every schedule for deadlocks, exceptions and differing outputs
+    Verify {
+        #[command(flatten)]
+        sources: SourceOptions,
+        #[command(flatten)]
+        compile: CompileOptions,
+        #[command(flatten)]
+        options: VerifyOptions,
+        /// A .hs or .lhs file or a folder with a .cabal file, then the program's own arguments
+        #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM [ARGS]")]
+        program_and_arguments: Vec<OsString>,
     },
     /// Print the program's own definitions at one stage of compilation
     Dump {

@@ -6,14 +6,22 @@ use crate::executable::Executable;
 use crate::failure::{Failure, print_reports};
 use crate::pipeline::{Pipeline, Stopwatch};
 use crate::sources::{self, Sources};
+use crate::verification::Observed;
 use idler_modules::{Report, on_compiler_threads};
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Gives the exit status.
 pub fn execute(command: Command) -> Result<i32, Failure> {
     match command {
-        Command::Run { sources, compile, run, program_and_arguments: mut arguments } => {
+        Command::Run { sources, compile, run, replay: Some(token), program_and_arguments } => {
+            compile_for_verifier(program_and_arguments, &sources, &compile)?.replay(&token, &run)
+        }
+        Command::Verify { sources, compile, options, program_and_arguments } => {
+            compile_for_verifier(program_and_arguments, &sources, &compile)?.verify(&options)
+        }
+        Command::Run { sources, compile, run, replay: None, program_and_arguments: mut arguments } => {
             let (name, executable) = compile_program(Path::new(&arguments[0]), &sources, &compile)?;
             arguments[0] = name.into();
             executable.run(&run, arguments)
@@ -41,7 +49,14 @@ fn with_pipeline<T: Send>(
         let sources = Sources::load(program, source_options)?;
         stopwatch.lap("parse");
         let (cache, caches_programs) = (Cache::open(), !source_options.no_cache);
-        work(&Pipeline { sources: &sources, options, cache: cache.as_ref(), caches_programs, stopwatch })
+        work(&Pipeline {
+            sources: &sources,
+            options,
+            cache: cache.as_ref(),
+            caches_programs,
+            observed: false,
+            stopwatch,
+        })
     };
     on_compiler_threads(in_pool).map_err(Failure::Other)?
 }
@@ -53,6 +68,19 @@ fn compile_program(
     options: &CompileOptions,
 ) -> Result<(String, Executable), Failure> {
     with_pipeline(program, sources, options, |pipeline| Ok((pipeline.sources.name.clone(), pipeline.executable()?)))
+}
+
+fn compile_for_verifier(
+    mut arguments: Vec<OsString>,
+    sources: &SourceOptions,
+    options: &CompileOptions,
+) -> Result<Observed, Failure> {
+    let program = PathBuf::from(&arguments[0]);
+    with_pipeline(&program, sources, options, |pipeline| {
+        let executable = Pipeline { observed: true, stopwatch: Stopwatch::start(options), ..*pipeline }.executable()?;
+        arguments[0] = pipeline.sources.name.clone().into();
+        Ok(Observed { executable, texts: pipeline.sources.texts(), program: program.clone(), arguments })
+    })
 }
 
 fn write_executable(executable: &Executable, output: &Path, program: &Path) -> Result<(), Failure> {
@@ -78,7 +106,7 @@ fn check(program: &Path, options: &SourceOptions, json: bool) -> Result<i32, Fai
 }
 
 /// A reader that stops early, as `head` does, is no error.
-fn print(text: &str) -> Result<(), Failure> {
+pub fn print(text: &str) -> Result<(), Failure> {
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::Other(format!("cannot write to standard output: {error}")))

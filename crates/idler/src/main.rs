@@ -12,6 +12,7 @@ mod project;
 mod run_options;
 mod seal;
 mod sources;
+mod verification;
 
 use clap::Parser;
 use executable::Executable;

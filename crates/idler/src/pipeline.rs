@@ -6,6 +6,7 @@ use crate::executable::Executable;
 use crate::failure::{Failure, print_reports};
 use crate::sources::{Compiled, Sources};
 use idler_core::{Atom, Definition, Expr, GlobalId, Inline, Program, known};
+use idler_modules::Goal;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
@@ -32,13 +33,15 @@ pub struct Pipeline<'a> {
     pub cache: Option<&'a Cache>,
     /// Whether whole programs are cached too, and not just the modules of `IDLER_LIBRARY`.
     pub caches_programs: bool,
+    /// Whether the program is compiled for the verifier.
+    pub observed: bool,
     pub stopwatch: Stopwatch,
 }
 
 impl Pipeline<'_> {
     pub fn executable(&self) -> Result<Executable, Failure> {
         let Some(cache) = self.cache.filter(|_| self.caches_programs) else { return self.generate() };
-        let options = [self.options.optimizes().into(), self.options.lint.into()];
+        let options = [self.options.optimizes().into(), self.options.lint.into(), self.observed.into()];
         let key = self.sources.fingerprint().update(&options).finalize();
         if let Some(executable) = cache.get(key) {
             self.stopwatch.lap("read the cache");
@@ -61,9 +64,9 @@ impl Pipeline<'_> {
     }
 
     fn core(&self) -> Result<Program, Failure> {
-        let compiled = self.sources.compile(self.cache)?;
+        let compiled = self.sources.compile(if self.observed { Goal::TracedCore } else { Goal::Core }, self.cache)?;
         self.stopwatch.lap("front end");
-        let program = link(&compiled)?;
+        let program = link(&compiled, self.observed)?;
         self.stopwatch.lap(&format!("link ({} definitions)", program.definitions.len()));
         if !self.options.optimizes() {
             self.options.lint.then(|| idler_core::lint(&program)).transpose().map_err(Failure::bug("making Core"))?;
@@ -77,7 +80,12 @@ impl Pipeline<'_> {
     }
 
     fn stg(&self) -> Result<idler_stg::Program, Failure> {
-        let program = idler_stg::lower(&self.core()?);
+        let mut core = self.core()?;
+        if self.observed {
+            idler_verify::instrument(&mut core);
+            self.options.lint.then(|| idler_core::lint(&core)).transpose().map_err(Failure::bug("instrumenting"))?;
+        }
+        let program = idler_stg::lower(&core);
         self.stopwatch.lap("STG");
         Ok(program)
     }
@@ -89,8 +97,14 @@ impl Pipeline<'_> {
     }
 }
 
-fn link(Compiled { library, main, spared }: &Compiled) -> Result<Program, Failure> {
-    let definition = |id| if id == known::ENTRY { Some(entry(*main)) } else { library.definition(id) };
+fn link(Compiled { library, main, spared }: &Compiled, observed: bool) -> Result<Program, Failure> {
+    let definition = |id| match id {
+        known::ENTRY => Some(entry(*main)),
+        known::VERIFYING if observed => {
+            library.definition(id).map(|usual| Definition { body: Expr::Construct(known::TRUE, Vec::new()), ..usual })
+        }
+        _ => library.definition(id),
+    };
     idler_core::link(&known::ROOTS, definition, |id| library.constructor(id)).map_err(|error| {
         // The missing name is likely to be in a library module that did not compile.
         print_reports(spared);

@@ -103,7 +103,7 @@ pub fn split_runtime_flags(arguments: Vec<OsString>) -> (Vec<String>, Vec<OsStri
     (flags, kept)
 }
 
-fn parse_workers(text: &str) -> Result<usize, String> {
+pub fn parse_workers(text: &str) -> Result<usize, String> {
     let workers = text.parse().ok().filter(|workers| (1..=MAX_WORKERS).contains(workers));
     workers.ok_or_else(|| format!("expected a number of workers from 1 to {MAX_WORKERS}"))
 }

@@ -126,6 +126,11 @@ impl Sources {
         hasher
     }
 
+    /// The path and the text of each of the program's own modules.
+    pub fn texts(&self) -> Vec<(String, String)> {
+        self.graph.nodes().iter().map(|node| (node.file.path().into(), node.file.text().into())).collect()
+    }
+
     /// Whether the module of that name in Core is one of the program's own.
     pub fn defines(&self, module: &str) -> bool {
         self.graph.nodes().iter().any(|node| &*node.identity == module)
@@ -135,11 +140,11 @@ impl Sources {
         self.root.map(|root| self.graph.nodes()[root].options.runtime_flags.clone()).unwrap_or_default()
     }
 
-    pub fn compile(&self, cache: Option<&Cache>) -> Result<Compiled, Failure> {
+    pub fn compile(&self, goal: Goal, cache: Option<&Cache>) -> Result<Compiled, Failure> {
         let no_program = || Failure::Usage("this package is only a library; pick a test with --target".to_string());
         let root = self.root.ok_or_else(no_program)?;
         let (mut library, spared) = self.library(Goal::Core, cache)?;
-        let plan = Plan { goal: Goal::Core, is_library: false, entry: Some(root), cache: None };
+        let plan = Plan { goal, is_library: false, entry: Some(root), cache: None };
         let outcomes = idler_modules::compile(&self.graph, &library, &plan);
         reject_errors(&outcomes)?;
         let main = outcomes[root].main.ok_or("the front end gave no `main`").map_err(Failure::bug("checking"))?;

@@ -27,6 +27,7 @@ mod x86_64;
 
 pub use stats::{NodeStats, Stats};
 pub use system::die_by_signal;
+pub use worker::stepper::{Call, Machine, Operation, Stepper, Stopper};
 
 use idler_abi::Image;
 use std::ffi::{CString, OsString};

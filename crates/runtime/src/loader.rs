@@ -22,6 +22,8 @@ pub struct Program {
     /// a thunk that it enters, and that thunk's poll.
     pub stack_slack: usize,
     pub has_latent_sparks: bool,
+    /// The C functions that the code calls, by address.
+    pub symbols: FxHashMap<u64, String>,
     sites: FxHashMap<u64, Site>,
     roots: Vec<u32>,
 }
@@ -64,6 +66,11 @@ impl Program {
             builtins: image.builtins,
             has_latent_sparks: image.sites.iter().any(|site| site.latent_count > 0),
             stack_slack: 2 * (image.largest_frame as usize + 2 * WORD) + x86_64::STUB_BYTES,
+            symbols: (0..)
+                .map(|index| symbols.read(index))
+                .zip(image.symbols.iter().cloned())
+                .take(image.symbols.len())
+                .collect(),
             sites: sites.chain(x86_64::stub_sites()).collect(),
             roots: image.roots.clone(),
         })

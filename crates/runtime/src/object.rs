@@ -75,10 +75,17 @@ impl Address {
         unsafe { std::ptr::copy_nonoverlapping(source.as_ptr(), self.0 as *mut T, source.len()) }
     }
 
-    /// The C string that stands here.
     pub fn text(self) -> String {
-        // SAFETY: see the type. The library ends such a string with a zero byte.
-        unsafe { std::ffi::CStr::from_ptr(self.0 as *const _) }.to_string_lossy().into_owned()
+        String::from_utf8_lossy(&self.c_string()).into_owned()
+    }
+
+    pub fn bytes(self, count: usize) -> Vec<u8> {
+        (0..count).map(|index| self.byte(index).load(Relaxed)).collect()
+    }
+
+    /// The bytes of the C string that stands here.
+    pub fn c_string(self) -> Vec<u8> {
+        (0..).map(|index| self.byte(index).load(Relaxed)).take_while(|&byte| byte != 0).collect()
     }
 
     pub fn fill(self, words: usize, word: u64) {

@@ -91,6 +91,16 @@ impl Element {
         [Char, WideChar, Int, Int8, Int16, Int32, Int64, Word, Word8, Word16, Word32, Word64, Float, Double, Addr]
     };
 
+    pub fn bytes(self) -> u64 {
+        use Element::*;
+        match self {
+            Char | Int8 | Word8 => 1,
+            Int16 | Word16 => 2,
+            WideChar | Int32 | Word32 | Float => 4,
+            Int | Int64 | Word | Word64 | Double | Addr => 8,
+        }
+    }
+
     fn haskell_type(self) -> &'static str {
         use Element::*;
         match self {

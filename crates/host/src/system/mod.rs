@@ -12,15 +12,6 @@ mod process;
 
 pub(crate) fn symbol(name: &str) -> Option<*const ()> {
     find_among! { name;
-        bytes::idler_address_of_free,
-        bytes::idler_call_finalizer,
-        bytes::idler_call_finalizer_with,
-        bytes::idler_compare_bytes,
-        bytes::idler_copy_bytes,
-        bytes::idler_count_byte,
-        bytes::idler_find_byte,
-        bytes::idler_find_bytes,
-        bytes::idler_valid_utf8_length,
         child::idler_await_pipes,
         child::idler_collect_exit,
         child::idler_make_pipe,
@@ -36,8 +27,6 @@ pub(crate) fn symbol(name: &str) -> Option<*const ()> {
         descriptor::idler_set_terminal_flag,
         descriptor::idler_terminal_flag,
         descriptor::idler_write_all,
-        error::idler_error_kind,
-        error::idler_error_text,
         files::idler_access,
         files::idler_change_folder,
         files::idler_create,
@@ -61,5 +50,22 @@ pub(crate) fn symbol(name: &str) -> Option<*const ()> {
         process::idler_processor_time,
         process::idler_set_variable,
         process::idler_wall_time,
+    }
+}
+
+/// Those that use nothing but the memory that they are given.
+pub(crate) fn memory_symbol(name: &str) -> Option<*const ()> {
+    find_among! { name;
+        bytes::idler_address_of_free,
+        bytes::idler_call_finalizer,
+        bytes::idler_call_finalizer_with,
+        bytes::idler_compare_bytes,
+        bytes::idler_copy_bytes,
+        bytes::idler_count_byte,
+        bytes::idler_find_byte,
+        bytes::idler_find_bytes,
+        bytes::idler_valid_utf8_length,
+        error::idler_error_kind,
+        error::idler_error_text,
     }
 }

@@ -92,6 +92,14 @@ impl Heap {
         })
     }
 
+    /// Drops every object outside the nurseries.
+    pub fn clear(&self) {
+        self.survivors.iter().chain(&self.old).for_each(Space::reset);
+        self.old_large.borrow_mut().clear();
+        self.old_large_bytes.set(0);
+        self.policy.restart();
+    }
+
     pub fn nursery(&self, worker: usize) -> Address {
         Address(self.nurseries.start + (worker * NURSERY_STRIDE) as u64)
     }

@@ -48,6 +48,28 @@ impl Policy {
         }
     }
 
+    /// The same program then collects at the same points.
+    pub fn restart(&self) {
+        let Policy {
+            max_heap: _,
+            stress: _,
+            nursery_bytes,
+            recent,
+            major_at,
+            major_cost,
+            credit,
+            collections,
+            allocated_since_major,
+        } = Policy::new(self.max_heap, self.stress);
+        self.nursery_bytes.swap(&nursery_bytes);
+        self.recent.swap(&recent);
+        self.major_at.swap(&major_at);
+        self.major_cost.swap(&major_cost);
+        self.credit.swap(&credit);
+        self.collections.swap(&collections);
+        self.allocated_since_major.swap(&allocated_since_major);
+    }
+
     pub fn nursery_bytes(&self) -> usize {
         self.nursery_bytes.get()
     }

@@ -56,11 +56,16 @@ impl Runtime {
     }
 
     pub(crate) fn describe_deadlock(&self, stuck: &[ThreadRef]) -> String {
-        let mut text = "deadlock:".to_owned();
+        let mut text = "These threads wait for ever:".to_owned();
         for &thread in stuck.iter().take(LONGEST_REPORT) {
             let within = place_text(thread.place.get()).map(|place| format!(" in {place}")).unwrap_or_default();
-            let made = place_text(mvar::made_at(thread.pointer(0))).map(|place| format!(" made by {place}"));
+            let on_mvar = matches!(thread.next.get(), Next::Take | Next::Read | Next::Put | Next::Retry);
+            let made = on_mvar.then(|| place_text(mvar::made_at(thread.pointer(0)))).flatten();
+            let made = made.map(|place| format!(" made by {place}"));
             let awaited = match thread.next.get() {
+                Next::Await => "a value that another thread is computing",
+                Next::Throw => "another thread to take its exception",
+                _ if !on_mvar => "something to change, in a loop",
                 Next::Retry if made.is_none() => "a change to what it has read",
                 Next::Retry => "a change to a TVar",
                 Next::Put => "room in an MVar",

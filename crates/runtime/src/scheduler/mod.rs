@@ -9,6 +9,7 @@ mod sleepers;
 pub mod sparks;
 
 pub use errands::Errand;
+pub use search::has_come;
 
 use crate::Runtime;
 use crate::sync::lock;

@@ -35,14 +35,18 @@ const MOST_AWAITING: usize = 64;
 const LARGEST_OFFER: usize = 256;
 const LARGEST_THEFT: usize = 128;
 
-/// A collection may have put the awaited thunk's result in its place, and a thrower an exception.
-pub fn can_go_on(program: &Program, thread: &ThreadRef) -> bool {
-    let (awaited, thunk) = (thread.pointer(0), thread.pointer(0).address());
+/// Whether there is no more need to wait for a thunk. A collection may have put its result in its place.
+pub fn has_come(program: &Program, awaited: Pointer) -> bool {
+    awaited.tag() != 0
+        || matches!(awaited.address().progress(), Progress::Result(_) | Progress::Frozen(_))
+        || !program.is_blackhole(awaited.address().read(0))
+}
+
+/// A thrower may have given it an exception meanwhile.
+fn can_go_on(program: &Program, thread: &ThreadRef) -> bool {
     thread.next.get() != Next::Await
         || thread.parking.is_wanted() && thread.is_exposed()
-        || awaited.tag() != 0
-        || matches!(thunk.progress(), Progress::Result(_) | Progress::Frozen(_))
-        || !program.is_blackhole(thunk.read(0))
+        || has_come(program, thread.pointer(0))
 }
 
 fn leave_queue(thread: &ThreadRef) {

@@ -6,6 +6,7 @@ mod latent;
 pub mod mvar;
 mod requests;
 mod station;
+pub mod stepper;
 mod threads;
 mod throwing;
 mod thunks;
@@ -96,14 +97,25 @@ impl<'a> Worker<'a> {
 
     /// Runs the thread to its next request, and serves that.
     fn step(&mut self, thread: ThreadRef) -> Successor {
+        self.adopt(thread);
+        if thread.parking.is_wanted() && thread.is_exposed() && !thread.stuck.get() {
+            self.accept_exception(thread);
+        }
+        self.resume(thread, Self::serve)
+    }
+
+    #[inline(always)]
+    fn adopt(&self, thread: ThreadRef) {
         if self.runtime.world.is_stopping() || !self.has_room(thread.heap_wanted.get()) {
             self.collect(thread, false);
         }
         self.station.note_dirty(thread);
         thread.worker.store(self.index, Relaxed);
-        if thread.parking.is_wanted() && thread.is_exposed() && !thread.stuck.get() {
-            self.accept_exception(thread);
-        }
+    }
+
+    /// Does what the thread is to do next. If that is to run its code, `serve` gets the request that ends the run.
+    #[inline(always)]
+    fn resume(&mut self, thread: ThreadRef, serve: impl FnOnce(&mut Self, ThreadRef) -> Successor) -> Successor {
         let target = match thread.next.get() {
             Next::Return => x86_64::plain_return(),
             Next::Call(code) => self.runtime.program.code_at(code),
@@ -119,7 +131,7 @@ impl<'a> Worker<'a> {
             Next::Throw => return self.throw_to(thread),
         };
         self.switch_to(thread, target);
-        self.serve(thread)
+        serve(self, thread)
     }
 
     fn switch_to(&self, thread: ThreadRef, target: u64) {

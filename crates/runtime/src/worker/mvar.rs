@@ -76,6 +76,11 @@ pub fn waiters(mvar: Address) -> impl Iterator<Item = ThreadRef> {
     std::iter::successors(first, move |thread| thread.behind.get().filter(|&next| Some(next) != first))
 }
 
+/// Only while no thread runs.
+pub fn is_full(mvar: Pointer) -> bool {
+    mvar.address().pointer(CONTENTS) != EMPTY
+}
+
 /// See `Context::place`.
 pub fn made_at(mvar: Pointer) -> u64 {
     mvar.address().read(MADE_AT)

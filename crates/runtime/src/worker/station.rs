@@ -130,6 +130,18 @@ impl Station {
         used
     }
 
+    /// Forgets every object, when the heap is cleared.
+    pub fn restart(&self, heap: &Heap) {
+        self.empty_nursery(heap);
+        self.forget_remembered();
+        let mut local = self.local.borrow_mut();
+        local.sparks.clear(self.context());
+        local.dirty.drain(..).for_each(|thread| thread.dirty.store(false, Relaxed));
+        local.young_large.clear();
+        (local.large_bytes, local.old_chunk) = (0, Chunk::default());
+        self.queues().runnable.clear();
+    }
+
     pub fn remember(&self, object: Address) {
         let top = Address(self.context().remembered_top.get());
         top.write(0, object.0);

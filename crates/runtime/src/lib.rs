@@ -21,6 +21,7 @@ mod stats;
 mod sync;
 mod system;
 mod thread;
+mod thunk;
 mod weak;
 mod worker;
 mod x86_64;

@@ -1,5 +1,6 @@
 //! The memory that the runtime shares with generated code. See Note [Tagging] and Note [Thunks].
 
+use crate::thunk::{Progress, Thunk};
 use idler_abi::PAGE;
 use idler_abi::object::{ARRAY_ELEMENTS, ARRAY_LENGTH, CARD_SHIFT, TAG_MASK, THUNK_RESULT, WORD};
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
@@ -109,8 +110,13 @@ impl Address {
     }
 
     #[inline]
+    pub fn thunk<'a>(self) -> Thunk<'a> {
+        Thunk { header: self.word(0), result: self.word(THUNK_RESULT) }
+    }
+
+    #[inline]
     pub fn progress(self) -> Progress {
-        Progress::decode(self.read(THUNK_RESULT))
+        self.thunk().progress()
     }
 }
 
@@ -152,66 +158,4 @@ pub fn array_words(length: usize) -> usize {
 
 pub fn card_count(length: usize) -> usize {
     length.div_ceil(1 << CARD_SHIFT)
-}
-
-/// What a thunk's result word says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    /// Unevaluated, or under evaluation if the header is a blackhole.
-    Open,
-    /// The thunk stands for this: its value, or another thunk.
-    Result(Pointer),
-    /// Only the thread with this index may go on evaluating it.
-    Claimed(u32),
-    /// Its evaluation was set aside in this continuation.
-    Frozen(Address),
-}
-
-impl Progress {
-    const CLAIMED: u64 = 1 << 63;
-    const FROZEN: u64 = 1 << 62;
-
-    #[inline]
-    pub fn decode(word: u64) -> Self {
-        match word {
-            0 => Progress::Open,
-            1..Self::FROZEN => Progress::Result(Pointer(word)),
-            Self::FROZEN..Self::CLAIMED => Progress::Frozen(Address(word - Self::FROZEN)),
-            _ => Progress::Claimed((word >> 3) as u32),
-        }
-    }
-
-    pub fn encode(self) -> u64 {
-        match self {
-            Progress::Open => 0,
-            Progress::Result(pointer) => pointer.0,
-            Progress::Frozen(continuation) => Self::FROZEN | continuation.0,
-            Progress::Claimed(thread) => Self::CLAIMED | u64::from(thread) << 3,
-        }
-    }
-
-    /// Whether this call made the change.
-    pub fn change(self, thunk: Address, new: Progress) -> bool {
-        thunk.swap_if(THUNK_RESULT, self.encode(), new.encode())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_value_looks_tagged_in_a_result_word() {
-        let others = [
-            Progress::Open,
-            Progress::Result(Pointer(0x7000)),
-            Progress::Claimed(u32::MAX),
-            Progress::Frozen(Address(0x7f00_0000_1000)),
-        ];
-        for progress in others {
-            assert_eq!(progress.encode() & TAG_MASK, 0);
-            assert_eq!(Progress::decode(progress.encode()), progress);
-        }
-        assert_eq!(Progress::decode(2), Progress::Result(Pointer(2)));
-    }
 }

@@ -98,10 +98,7 @@ impl Exploration<'_, '_> {
     /// Takes a step from the end of the path, and gives the node after it.
     fn extend(&mut self, path: &[Arc<Node>], only: Option<usize>) -> Result<Option<Arc<Node>>, Cut> {
         let (node, mut choices) = (&path[path.len() - 1], Vec::new());
-        if !self.reduces && only.is_none() {
-            let others = self.execution.enabled().skip(1).collect();
-            self.add_task(node, Reversal { step: node.depth, threads: others, needs_all: true });
-        }
+        let others = (!self.reduces && only.is_none()).then(|| self.execution.enabled().collect());
         loop {
             let mut state = node.state();
             let is_open = |&thread: &usize| only.map_or_else(|| !state.covers(thread), |only| thread == only);
@@ -113,6 +110,9 @@ impl Exploration<'_, '_> {
             self.add_tasks(path);
             if stepped == Stepped::Futile {
                 continue;
+            }
+            if let Some(threads) = others {
+                self.add_task(node, Reversal { step: node.depth, threads, needs_all: true });
             }
             let (footprint, mut state) = (&self.execution.footprint, node.state());
             let sleepers =

@@ -8,6 +8,7 @@ mod mutation;
 mod programs;
 mod projects;
 mod sandbox;
+mod verify;
 
 use libtest_mimic::{Arguments, Failed};
 
@@ -29,6 +30,7 @@ fn main() {
         projects::trials(),
         examples::trials(),
         programs::trials(),
+        verify::trials(),
         mutation::trials(),
     ];
     libtest_mimic::run(&Arguments::from_args(), groups.into_iter().flatten().collect()).exit();

@@ -7,8 +7,9 @@ use super::{Collection, caf_node};
 use crate::Runtime;
 use crate::heap::{Space, large};
 use crate::mapping::Region;
-use crate::object::{self, Address, Pointer, Progress};
+use crate::object::{self, Address, Pointer};
 use crate::thread::ThreadRef;
+use crate::thunk::Progress;
 use idler_abi::object::{Kind, Layout, THUNK_FIELDS, THUNK_RESULT, VALUE_FIELDS, WORD};
 use std::sync::atomic::Ordering::{Relaxed, Release};
 

@@ -11,10 +11,11 @@ pub use world::{World, wait_until};
 
 use crate::Runtime;
 use crate::mapping::Region;
-use crate::object::{Address, Pointer, Progress};
+use crate::object::{Address, Pointer};
 use crate::scheduler::deadlock::is_on_mvar;
 use crate::sync::lock;
 use crate::thread::{Role, ThreadRef};
+use crate::thunk::Progress;
 use crate::worker::Station;
 use copy::Copier;
 use idler_abi::object::{THUNK_FIELDS, THUNK_RESULT, WORD};

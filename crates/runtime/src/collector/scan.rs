@@ -2,11 +2,12 @@
 
 use super::copy::{Copier, size};
 use super::sharing::Unscanned;
-use crate::object::{Address, Progress, card_count};
+use crate::object::{Address, card_count};
 use crate::scheduler::deadlock::is_on_mvar;
 use crate::thread::parking::Whereabouts;
 use crate::thread::stack::Frame;
 use crate::thread::{Held, ThreadRef, continuation};
+use crate::thunk::Progress;
 use crate::worker::mvar;
 use idler_abi::FrameKind;
 use idler_abi::object::{
@@ -92,7 +93,7 @@ impl Copier<'_> {
                 return match object.progress() {
                     Progress::Result(_) => self.scan_slot(object.plus(THUNK_RESULT), old),
                     Progress::Frozen(frames) => self.young.contains(self.evacuate(frames.tagged(1), old).0),
-                    Progress::Open | Progress::Claimed(_) => false,
+                    Progress::Open | Progress::Claimed(_) | Progress::Thawed(_) => false,
                 };
             }
             Kind::Continuation => {
@@ -156,6 +157,7 @@ impl Copier<'_> {
         if is_on_mvar(&thread) {
             thread.parking.move_to(Whereabouts::MVar(thread.pointer(0).0));
         }
+        stack.remove_young_barriers();
         if self.major {
             stack.remove_barriers();
             stack.trim();
@@ -169,7 +171,7 @@ impl Copier<'_> {
                 barriers.push(frame.link);
             }
         }
-        barriers.into_iter().rev().for_each(|link| stack.add_barrier(link));
+        barriers.into_iter().rev().for_each(|link| stack.add_barrier(link, true));
         thread.dirty.store(young, Relaxed);
         self.dirty.extend(young.then_some(thread));
     }

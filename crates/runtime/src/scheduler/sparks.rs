@@ -10,7 +10,8 @@
 
 use crate::loader::Program;
 use crate::mapping::{Mapping, Region};
-use crate::object::{Address, Pointer, Progress};
+use crate::object::{Address, Pointer};
+use crate::thunk::Progress;
 use idler_abi::Context;
 use idler_abi::object::WORD;
 

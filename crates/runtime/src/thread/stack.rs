@@ -4,7 +4,8 @@
 //!
 //! A minor collection need not look at frames that have not run since they last pointed to a young
 //! object. So the collector replaces the return address of such a frame with a stub, and stops there
-//! next time. The real addresses form a stack of their own, which the stub pops.
+//! next time. The real addresses form a stack of their own, which the stub pops. Claiming thunks adds
+//! barriers of its own, to spare its next walk the same frames.
 
 use crate::loader::Program;
 use crate::mapping::{HUGE_PAGE, Mapping, Region};
@@ -18,6 +19,8 @@ const FIRST_BYTES: usize = 512;
 /// Up to this size a stack doubles. Then it is mapped, in large steps that cost only what is touched.
 const LARGEST_ALLOCATED: usize = 256 << 10;
 const MAPPED_STEP: usize = 64;
+
+const FRAMES_BETWEEN_CLAIMS: usize = 32;
 
 enum Memory {
     /// Of pairs of words, for their alignment.
@@ -104,10 +107,12 @@ struct Barrier {
     height: usize,
     /// For each `Sweep`, whether the frames beneath have nothing left for it.
     swept: [bool; 2],
+    /// No frame beneath points to a young object. Any that are not so stand above all that are.
+    old: bool,
 }
 
 /// A job that is done once for each frame.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Sweep {
     Claims,
     LatentSparks,
@@ -221,9 +226,9 @@ impl Stack {
     }
 
     /// Above all the others.
-    pub fn add_barrier(&mut self, link: Address) {
+    pub fn add_barrier(&mut self, link: Address, old: bool) {
         self.returns.push(link.read(0));
-        self.barriers.push(Barrier { height: link.words_to(self.bottom()), swept: [false; 2] });
+        self.barriers.push(Barrier { height: link.words_to(self.bottom()), swept: [!old, false], old });
         link.write(0, x86_64::barrier());
     }
 
@@ -232,6 +237,13 @@ impl Stack {
         let link = self.bottom().minus(self.barriers.pop()?.height);
         link.write(0, self.returns.pop()?);
         Some(link)
+    }
+
+    /// Leaves those at which a minor collection can stop.
+    pub fn remove_young_barriers(&mut self) {
+        while self.barriers.last().is_some_and(|barrier| !barrier.old) {
+            self.remove_barrier();
+        }
     }
 
     pub fn remove_barriers(&mut self) {
@@ -247,10 +259,24 @@ impl Stack {
 
     /// Visits frames from the top until `visit` gives false, or a barrier that an earlier such sweep passed.
     pub fn sweep<'a>(&mut self, program: &'a Program, sweep: Sweep, mut visit: impl FnMut(Frame<'a>) -> bool) {
-        let bottom = self.bottom();
-        if !self.frames(program).all(&mut visit) {
-            return;
+        let mut links = Vec::new();
+        let reached_barrier = self.frames(program).zip(1..).all(|(frame, depth)| {
+            links.extend((sweep == Sweep::Claims && depth % FRAMES_BETWEEN_CLAIMS == 0).then_some(frame.link));
+            visit(frame)
+        });
+        if reached_barrier {
+            self.sweep_beneath_barriers(program, sweep, visit);
         }
+        links.into_iter().rev().for_each(|link| self.add_barrier(link, false));
+    }
+
+    fn sweep_beneath_barriers<'a>(
+        &mut self,
+        program: &'a Program,
+        sweep: Sweep,
+        mut visit: impl FnMut(Frame<'a>) -> bool,
+    ) {
+        let bottom = self.bottom();
         for (barrier, &address) in self.barriers.iter_mut().zip(&self.returns).rev() {
             let first = Frame { link: bottom.minus(barrier.height), site: program.site(address) };
             if std::mem::replace(&mut barrier.swept[sweep as usize], true)

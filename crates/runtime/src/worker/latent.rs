@@ -13,9 +13,9 @@
 //! each time that it wakes. If it fell asleep when all were idle, the clock asks for it.
 
 use super::Worker;
-use crate::object::Progress;
 use crate::thread::ThreadRef;
 use crate::thread::stack::Sweep;
+use crate::thunk::Progress;
 use idler_abi::NOT_TAKEN;
 use idler_abi::object::{THUNK_FIELDS, THUNK_RESULT, WORD};
 use std::time::Instant;

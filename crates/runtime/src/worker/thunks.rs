@@ -1,12 +1,12 @@
 //! Thunks that more than one thread wants. See Note [Thunks].
 
 use super::{Successor, Worker};
-use crate::object::{Address, Progress};
+use crate::object::Address;
 use crate::thread::stack::Sweep;
 use crate::thread::{Next, ThreadRef, continuation};
+use crate::thunk::Progress;
 use idler_abi::FrameKind;
 use idler_abi::object::WORD;
-use std::sync::atomic::Ordering::Relaxed;
 
 /// Many thunks are finished in less time than it takes to put a thread aside.
 const SPINS_BEFORE_WAITING: usize = 40;
@@ -20,7 +20,7 @@ impl Worker<'_> {
         }
         let header = spark.address().read(0);
         let claimable = !runtime.program.is_blackhole(header) && header != runtime.program.builtins.rethrow;
-        (claimable && spark.address().swap_if(0, header, self.blackhole(thread))).then(|| {
+        (claimable && spark.address().thunk().seize(header, self.blackhole(thread))).then(|| {
             runtime.counters.tasks_created.add(1);
             runtime.counters.tasks_stolen.add(stolen.into());
             runtime.program.entries[header as usize / WORD]
@@ -36,11 +36,11 @@ impl Worker<'_> {
             if pointer.tag() != 0 || !self.runtime.program.is_blackhole(thunk.read(0)) {
                 return self.give(thread, pointer);
             }
-            let owner = match thunk.progress() {
-                Progress::Result(result) => return self.give(thread, result),
-                Progress::Frozen(frames) => return self.thaw(thread, thunk, frames),
-                Progress::Claimed(owner) => owner,
-                Progress::Open => (thunk.read(0) >> 32) as u32,
+            let owner = match (thunk.thunk().owner(), thunk.progress()) {
+                (_, Progress::Result(result)) => return self.give(thread, result),
+                (_, Progress::Frozen(frames)) => return self.thaw(thread, thunk, frames),
+                (Some(owner), _) => owner,
+                (None, _) => continue,
             };
             if owner == thread.index {
                 return self.throw(thread, self.runtime.program.builtins.non_termination);
@@ -55,14 +55,11 @@ impl Worker<'_> {
     }
 
     fn thaw(&self, thread: ThreadRef, thunk: Address, frames: Address) -> Successor {
-        let (program, claimed) = (&self.runtime.program, Progress::Claimed(thread.index));
+        let program = &self.runtime.program;
         if !thread.stack.borrow_mut().reserve(program, continuation::stack_bytes(frames), self.runtime.max_stack) {
             return self.throw(thread, program.builtins.stack_overflow);
         }
-        if Progress::Frozen(frames).change(thunk, claimed) {
-            // The claim only covers the change of owner: the thunks beneath this one are not claimed.
-            thunk.word(0).store(self.blackhole(thread), Relaxed);
-            claimed.change(thunk, Progress::Open);
+        if thunk.thunk().thaw(thread.index, frames) {
             continuation::thaw(program, frames, &thread);
         }
         Some(thread)
@@ -81,7 +78,7 @@ impl Worker<'_> {
             unclaimed.extend(thunk.filter(|_| !reached).map(|thunk| (thunk, frame.link)));
             !reached
         });
-        match unclaimed.iter().rev().find(|(thunk, _)| !Progress::Open.change(*thunk, claimed)) {
+        match unclaimed.iter().rev().find(|(thunk, _)| !thunk.thunk().claim(thread.index)) {
             Some(&(lost, link)) => self.give_up(thread, link, lost),
             None => thread.next.set(Next::Return),
         }

@@ -9,10 +9,11 @@
 //! next goes on from where this thread stopped.
 
 use super::{Successor, Worker};
-use crate::object::{Address, Pointer, Progress};
+use crate::object::{Address, Pointer};
 use crate::thread::continuation::{Segment, Top};
 use crate::thread::stack::{Frame, frames};
 use crate::thread::{Held, MASKED, Next, Role, ThreadRef, UNMASKED};
+use crate::thunk::Progress;
 use idler_abi::FrameKind;
 use idler_abi::object::{THUNK_FIELDS, THUNK_RESULT};
 
@@ -108,14 +109,12 @@ impl Worker<'_> {
         stack.clear();
     }
 
-    /// Leaves alone a thunk that a racing thread has finished, frozen or claimed.
     fn freeze(&self, thread: ThreadRef, thunk: Address, segment: Segment) {
         let Some(object) = self.allocate_large(segment.words()) else {
             std::alloc::handle_alloc_error(std::alloc::Layout::new::<Segment>())
         };
         segment.freeze_into(object);
-        let ours = [Progress::Open, Progress::Claimed(thread.index)];
-        if ours.into_iter().any(|progress| progress.change(thunk, Progress::Frozen(object))) {
+        if thunk.thunk().freeze(thread.index, object) {
             self.note_update(thunk);
         }
     }

@@ -175,8 +175,8 @@ impl<'a> Stepper<'a> {
 
     /// Whether the thunk that the thread needs is being evaluated by another.
     fn is_elsewhere(&self, thread: ThreadRef) -> bool {
-        let owner = || (thread.pointer(0).address().read(0) >> 32) as u32;
-        !has_come(&self.worker.runtime.program, thread.pointer(0)) && owner() != thread.index
+        let awaited = thread.pointer(0);
+        !has_come(&self.worker.runtime.program, awaited) && awaited.address().thunk().owner() != Some(thread.index)
     }
 
     /// Gives the operation that the thread has come to, unless its `next` is to tell.

@@ -172,7 +172,7 @@ impl Search<'_> {
         match result.and(ending) {
             Err(cut @ Cut::CannotReplay(..)) => (findings.cut, state.is_over) = (Some(cut), true),
             Err(Cut::Coarse) | Ok(_) => {}
-            Err(cut) => _ = findings.cut.get_or_insert(cut),
+            Err(cut) => findings.cut = findings.cut.take().filter(|first| *first != Cut::Endless).or(Some(cut)),
         }
         state.has_forked |= execution.thread_count() > 1;
         if !state.is_over {
@@ -181,7 +181,8 @@ impl Search<'_> {
             state.findings.is_complete = is_exhausted && state.findings.cut.is_none();
             // What was cut short may still hide a fault from all but the random schedules.
             state.is_over = state.findings.is_complete
-                || is_exhausted && (!state.has_forked || !self.budget.reduces)
+                || is_exhausted
+                    && (!state.has_forked || !self.budget.reduces || state.findings.cut == Some(Cut::Endless))
                 || self.budget.schedules.is_some_and(|most| state.findings.schedules >= most);
         }
     }

@@ -15,6 +15,18 @@ use std::path::PathBuf;
 /// Past this size the oldest entries go.
 const MAX_BYTES: u64 = 1 << 30;
 
+fn folder() -> Option<PathBuf> {
+    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let shared = || variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
+    variable("IDLER_CACHE").or_else(|| Some(shared()?.join("idler")))
+}
+
+/// Where downloaded packages go. With no cache they go under the current folder.
+pub fn packages_folder() -> PathBuf {
+    folder().unwrap_or_else(|| ".idler".into()).join("packages")
+}
+
+#[derive(Clone)]
 pub struct Cache {
     folder: PathBuf,
     /// Stands for this build of idler and the processor that it generates code for.
@@ -23,13 +35,16 @@ pub struct Cache {
 
 impl Cache {
     pub fn open() -> Option<Self> {
-        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let shared = || variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
-        let folder = variable("IDLER_CACHE").or_else(|| Some(shared()?.join("idler")))?;
+        let folder = folder()?;
         // Hashing the executable would take longer than the rest of a cached start.
         let file = fs::metadata(crate::executable::OWN_PATH).ok()?;
         let identity = (env!("CARGO_PKG_VERSION"), file.ino(), file.len(), file.modified().ok()?, cpu_features());
         Some(Cache { folder, compiler: blake3::hash(format!("{identity:?}").as_bytes()) })
+    }
+
+    /// A cache whose entries hold only under these further circumstances.
+    pub fn under(&self, circumstances: blake3::Hash) -> Self {
+        Cache { compiler: self.entry_name(circumstances), ..self.clone() }
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: blake3::Hash) -> Option<T> {

@@ -4,6 +4,7 @@ use crate::run_options::RunOptions;
 use crate::verification::VerifyOptions;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 /// Compiles Haskell to native code and runs it on every core
@@ -65,6 +66,30 @@ pub enum Command {
         #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM [ARGS]")]
         program_and_arguments: Vec<OsString>,
     },
+    /// Run a project's test suites, each in its package's folder
+    Test {
+        #[command(flatten)]
+        sources: SourceOptions,
+        #[command(flatten)]
+        compile: CompileOptions,
+        /// The number of workers [default: the cores that the process may use]
+        #[arg(short = 'j', value_name = "N")]
+        workers: Option<NonZeroUsize>,
+        /// A folder with a .cabal file
+        #[arg(default_value = ".")]
+        project: PathBuf,
+        /// Arguments for each suite
+        #[arg(last = true)]
+        arguments: Vec<OsString>,
+    },
+    /// Copy the packages that a project imports into its folder `vendor`, so that it needs no network or cache
+    Vendor {
+        #[command(flatten)]
+        sources: SourceOptions,
+        /// A folder with a .cabal file, or a file that names its packages
+        #[arg(default_value = ".")]
+        project: PathBuf,
+    },
     /// Print the program's own definitions at one stage of compilation
     Dump {
         #[command(flatten)]
@@ -88,7 +113,7 @@ pub enum Stage {
     Asm,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Source options")]
 pub struct SourceOptions {
     /// Look for modules under DIR too; several may be joined by colons
@@ -112,6 +137,9 @@ pub struct SourceOptions {
     /// Neither read nor write compiled programs in the cache
     #[arg(long)]
     pub no_cache: bool,
+    /// Download no package
+    #[arg(long)]
+    pub offline: bool,
 }
 
 #[derive(Args)]

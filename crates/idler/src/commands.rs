@@ -5,6 +5,7 @@ use crate::cli::{Command, CompileOptions, SourceOptions};
 use crate::executable::Executable;
 use crate::failure::{Failure, print_reports};
 use crate::pipeline::{Pipeline, Stopwatch};
+use crate::projects;
 use crate::sources::{self, Sources};
 use crate::verification::Observed;
 use idler_modules::{Report, on_compiler_threads};
@@ -30,6 +31,12 @@ pub fn execute(command: Command) -> Result<i32, Failure> {
             let (name, executable) = compile_program(&program, &sources, &compile)?;
             write_executable(&executable, &output.unwrap_or(PathBuf::from(name)), &program).map(|()| 0)
         }
+        Command::Test { sources, compile, workers, project, arguments } => {
+            let runtime_flags =
+                workers.iter().flat_map(|count| ["+RTS".into(), format!("-N{count}").into(), "-RTS".into()]);
+            projects::test(&project, &sources, &compile, &runtime_flags.chain(arguments).collect::<Vec<_>>())
+        }
+        Command::Vendor { sources, project } => projects::vendor(&project, &sources),
         Command::Check { sources, program, json } => check(&program, &sources, json),
         Command::Dump { sources, compile, program, stage, all } => {
             let dump = |pipeline: &Pipeline| pipeline.dump(stage, &|module| all || pipeline.sources.defines(module));
@@ -62,7 +69,7 @@ fn with_pipeline<T: Send>(
 }
 
 /// Gives the program's name too.
-fn compile_program(
+pub fn compile_program(
     program: &Path,
     sources: &SourceOptions,
     options: &CompileOptions,

@@ -9,6 +9,7 @@ mod executable;
 mod failure;
 mod pipeline;
 mod project;
+mod projects;
 mod run_options;
 mod seal;
 mod sources;

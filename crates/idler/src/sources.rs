@@ -3,11 +3,12 @@
 use crate::cache::Cache;
 use crate::cli::SourceOptions;
 use crate::failure::Failure;
-use crate::project::{Project, Root};
+use crate::project::{self, Loaded};
 use idler_core::GlobalId;
-use idler_modules::{Archive, Found, Goal, Graph, Library, LibraryFolder, ModuleCache, Outcome, Plan, Report};
-use idler_syntax::ast::ModuleName;
-use std::path::Path;
+use idler_hackage::Hackage;
+use idler_modules::{Archive, Goal, Graph, Library, LibraryFolder, ModuleCache, Node, Outcome, Plan, Report};
+
+use std::path::{Path, PathBuf};
 
 /// Defines the roots of every program.
 const TOP_HANDLER: &str = "GHC.TopHandler";
@@ -23,6 +24,8 @@ pub struct Sources {
     root: Option<usize>,
     /// `None` if the embedded library is used.
     library: Option<LibrarySources>,
+    hackage: Hackage,
+    caches_dependencies: bool,
 }
 
 /// The part of `IDLER_LIBRARY` that a program may need.
@@ -83,9 +86,9 @@ pub fn check(program: &Path, options: &SourceOptions, cache: Option<&Cache>) -> 
     }
     let sources = Sources::load_against(folder, program, options)?;
     let entry = sources.root.filter(|&root| &*sources.graph.nodes()[root].identity == "Main");
-    let plan = Plan { goal: Goal::Check, is_library: false, entry, cache: None };
+
     let (library, _) = sources.library(Goal::Check, cache)?;
-    Ok(reports(&idler_modules::compile(&sources.graph, &library, &plan)))
+    Ok(reports(&sources.outcomes(Goal::Check, entry, &library, cache)))
 }
 
 impl Sources {
@@ -97,23 +100,29 @@ impl Sources {
         let embedded = embedded_library();
         let in_library =
             |name: &str| folder.as_ref().map_or_else(|| embedded.has_module(name), |it| it.has_module(name));
-        let (project, root) = Project::open(program, options)?;
-        let find = |name: &str| project.find(name, &in_library);
-        let named = |name: &str| ModuleName { text: name.into(), span: Default::default() };
-        let mut graph = Graph::default();
-        let root = match root {
-            Root::File(source) => {
-                let name = named(source.module_name().unwrap_or("Main"));
-                let found = if in_library(&name.text) { Found::Shadowing(source) } else { Found::Source(source) };
-                graph.add(&name, found, &find).map(|()| graph.position(&name.text))
-            }
-            Root::Modules(names) => {
-                names.iter().try_for_each(|name| graph.import(&named(name), &find).map(drop)).map(|()| None)
-            }
-        };
-        let root = root.map_err(|error| Failure::Other([vec![error.message], error.notes].concat().join("\n")))?;
+        let Loaded { name, graph, root, hackage } = project::load(program, options, &in_library)?;
         let library = folder.map(|folder| LibrarySources::load(&folder, &graph)).transpose().map_err(Failure::Other)?;
-        Ok(Sources { name: project.name, graph, root, library })
+        Ok(Sources { name, graph, root, library, hackage, caches_dependencies: !options.no_cache })
+    }
+
+    /// Runs the front end on the program's modules. Those of its dependencies come from the cache if they can.
+    fn outcomes(&self, goal: Goal, entry: Option<usize>, library: &Library, cache: Option<&Cache>) -> Vec<Outcome> {
+        let mut hasher = blake3::Hasher::new();
+        self.library
+            .iter()
+            .flat_map(|it| it.graph.nodes())
+            .for_each(|node| _ = hasher.update(node.fingerprint().as_bytes()));
+        let cache = cache.filter(|_| self.caches_dependencies).map(|cache| cache.under(hasher.finalize()));
+        let plan = Plan { goal, is_library: false, entry, cache: cache.as_ref().map(|it| it as &dyn ModuleCache) };
+        idler_modules::compile(&self.graph, library, &plan)
+    }
+
+    /// Copies the packages that the program imports beside its project, and gives the new folders.
+    pub fn vendor(&self, cache: Option<&Cache>) -> Result<Vec<PathBuf>, Failure> {
+        if !self.graph.nodes().iter().all(Node::is_whole) {
+            reject_errors(&self.outcomes(Goal::Check, None, &self.library(Goal::Check, cache)?.0, cache))?;
+        }
+        self.hackage.vendor().map_err(Failure::Other)
     }
 
     /// Covers every source that compilation would read.
@@ -128,12 +137,17 @@ impl Sources {
 
     /// The path and the text of each of the program's own modules.
     pub fn texts(&self) -> Vec<(String, String)> {
-        self.graph.nodes().iter().map(|node| (node.file.path().into(), node.file.text().into())).collect()
+        self.graph
+            .nodes()
+            .iter()
+            .filter(|node| node.origin.is_none())
+            .map(|node| (node.file.path().into(), node.file.text().into()))
+            .collect()
     }
 
     /// Whether the module of that name in Core is one of the program's own.
     pub fn defines(&self, module: &str) -> bool {
-        self.graph.nodes().iter().any(|node| &*node.identity == module)
+        self.graph.nodes().iter().any(|node| &*node.identity == module && node.origin.is_none())
     }
 
     pub fn runtime_flags(&self) -> Vec<String> {
@@ -144,11 +158,10 @@ impl Sources {
         let no_program = || Failure::Usage("this package is only a library; pick a test with --target".to_string());
         let root = self.root.ok_or_else(no_program)?;
         let (mut library, spared) = self.library(Goal::Core, cache)?;
-        let plan = Plan { goal, is_library: false, entry: Some(root), cache: None };
-        let outcomes = idler_modules::compile(&self.graph, &library, &plan);
+        let outcomes = self.outcomes(goal, Some(root), &library, cache);
         reject_errors(&outcomes)?;
         let main = outcomes[root].main.ok_or("the front end gave no `main`").map_err(Failure::bug("checking"))?;
-        library.add(outcomes.into_iter().filter_map(|outcome| outcome.archive));
+        library.add([Archive::merge(&outcomes.into_iter().filter_map(|outcome| outcome.archive).collect::<Vec<_>>())]);
         Ok(Compiled { library, main, spared })
     }
 

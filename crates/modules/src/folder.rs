@@ -1,9 +1,9 @@
 //! The library in source form: `PACKAGE/Module/Name.hs`, with one namespace for all packages.
 
-use crate::graph::{Found, Graph, Source};
+use crate::graph::{Finder, Found, Graph, Location, Source};
 use crate::library::PRIMITIVE_MODULE;
 use idler_syntax::Options;
-use idler_syntax::ast::ModuleName;
+use idler_syntax::ast::Import;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -55,23 +55,30 @@ impl LibraryFolder {
 
     /// Adds `modules` and what they import to a graph of the library.
     pub fn extend(&self, graph: &mut Graph, modules: &[&str]) -> Result<(), String> {
-        for &name in modules {
-            let name = ModuleName { text: name.into(), span: Default::default() };
-            let imported = graph.import(&name, &|name| self.find(name));
-            imported.map_err(|error| [vec![error.message], error.notes].concat().join(": "))?;
+        modules.iter().try_for_each(|name| graph.add_named(0, name, &mut &*self))
+    }
+}
+
+impl Finder for &LibraryFolder {
+    fn find(&mut self, unit: usize, import: &Import) -> Found {
+        let name = &import.module.text;
+        match self.files.get(&**name) {
+            Some(file) => Found::Source(Location {
+                unit,
+                name: name.clone(),
+                identity: name.clone(),
+                path: file.clone(),
+                origin: None,
+            }),
+            None if &**name == PRIMITIVE_MODULE => Found::Library,
+            None => Found::Missing(Vec::new()),
         }
-        Ok(())
     }
 
-    fn find(&self, name: &str) -> Found {
-        let Some(file) = self.files.get(name) else {
-            return if name == PRIMITIVE_MODULE { Found::Library } else { Found::Missing(Vec::new()) };
-        };
+    fn read(&mut self, location: &Location) -> Result<Source, String> {
         // Run-time messages hold this path, so it must not depend on where idler was built.
-        let shown = format!("library/{}", file.display());
-        match Source::read(&self.root.join(file), &shown, &Options::default(), &[]) {
-            Ok(source) => Found::Source(source.into()),
-            Err(error) => Found::Missing(vec![format!("cannot read {shown}: {error}")]),
-        }
+        let (path, shown) = (self.root.join(&location.path), format!("library/{}", location.path.display()));
+        let bytes = fs::read(&path).map_err(|error| format!("cannot read {shown}: {error}"))?;
+        Ok(Source::parse(&bytes, &path, &shown, &Options::default(), &[]))
     }
 }

@@ -1,30 +1,28 @@
 //! Follows imports from file to file, and puts the modules in an order in which they can be compiled.
 
 use idler_diagnostics::{Diagnostic, SourceFile, Span};
-use idler_syntax::ast::{self, ModuleName, Text};
+use idler_syntax::ast::{self, Import, ModuleName, Text};
 use idler_syntax::{BOOT_SUFFIX, Extension, Included, Options, Parsed};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 /// A parsed file.
 pub struct Source(Parsed);
 
 impl Source {
     /// `shown` is the path as messages give it. An `#include` is sought beside its file, then in `includes`.
-    pub fn read(path: &Path, shown: &str, options: &Options, includes: &[PathBuf]) -> io::Result<Self> {
+    pub fn parse(bytes: &[u8], path: &Path, shown: &str, options: &Options, includes: &[PathBuf]) -> Self {
         let mut include = |from: &str, name: &str| {
             let beside = if from == shown { path } else { Path::new(from) }.parent();
             beside.into_iter().chain(includes.iter().map(PathBuf::as_path)).find_map(|folder| {
                 let path = folder.join(name);
-                Some(Included { text: fs::read_to_string(&path).ok()?, path: path.display().to_string() })
+                let text = String::from_utf8_lossy(&fs::read(&path).ok()?).trim_start_matches('\u{feff}').to_string();
+                Some(Included { text, path: path.display().to_string() })
             })
         };
-        Ok(Source(idler_syntax::parse(shown, &fs::read(path)?, options, &mut include)))
-    }
-
-    pub fn generated(shown: &str, text: &str) -> Self {
-        Source(idler_syntax::parse(shown, text.as_bytes(), &Options::default(), &mut |_, _| None))
+        Source(idler_syntax::parse(shown, bytes, options, &mut include))
     }
 
     /// The name in its header, if it parsed.
@@ -33,23 +31,35 @@ impl Source {
     }
 }
 
-/// Where an imported module is.
+/// Where a module's source is.
+#[derive(Clone)]
+pub struct Location {
+    /// The finder's number for the group of modules that it belongs to, which decides what it can import.
+    pub unit: usize,
+    /// The name in its header.
+    pub name: Text,
+    /// Note [Identities]
+    ///
+    /// Core names a definition by its module, yet two packages may each have a `Utils`, and the library goes on
+    /// using its own `Data.Map` when a user has written another. So such a module is compiled as `package:Utils`,
+    /// which no import can spell, and its imports are rewritten to `import package:Utils as Utils`.
+    pub identity: Text,
+    pub path: PathBuf,
+    /// Present if it is not the user's own: a note for its errors that says why it was compiled.
+    pub origin: Option<String>,
+}
+
 pub enum Found {
-    Source(Box<Source>),
-    /// A source with the name of a library module, which it hides. See Note [Shadowing].
-    Shadowing(Box<Source>),
+    Source(Location),
     Library,
     /// With notes on where it was sought.
     Missing(Vec<String>),
 }
 
-/// Note [Shadowing]
-///
-/// Core names a definition by its module, and the library goes on using its own `Data.Map` when a
-/// user has written another. So the user's is compiled as `main:Data.Map`, which no import can
-/// spell, and the user's imports are rewritten to `import main:Data.Map as Data.Map`.
-fn shadowing_identity(name: &str) -> Text {
-    format!("main:{name}").into()
+pub trait Finder {
+    /// What an import means in a module of `unit`.
+    fn find(&mut self, unit: usize, import: &Import) -> Found;
+    fn read(&mut self, location: &Location) -> Result<Source, String>;
 }
 
 pub struct Node {
@@ -58,6 +68,8 @@ pub struct Node {
     pub file: SourceFile,
     /// Those given for it, with those of its pragmas.
     pub options: Options,
+    /// See [`Location::origin`].
+    pub origin: Option<String>,
     pub(crate) module: Result<ast::Module, Vec<Diagnostic>>,
     /// The imports that are in the graph, all of them earlier nodes.
     pub(crate) imports: Vec<usize>,
@@ -67,6 +79,11 @@ impl Node {
     /// Whether it is the `hs-boot` file of the module with its identity.
     pub(crate) fn is_boot(&self) -> bool {
         self.file.path().ends_with(BOOT_SUFFIX)
+    }
+
+    /// Whether it was parsed, and all its imports were found.
+    pub fn is_whole(&self) -> bool {
+        self.module.is_ok()
     }
 
     /// Covers all of the node that the front end reads.
@@ -79,21 +96,19 @@ impl Node {
     }
 }
 
-enum Visit {
-    /// Its imports are being followed.
-    Open,
-    Node(usize),
-    Library,
-}
+/// An identity, and whether its boot file is meant.
+type Key = (Text, bool);
 
 /// Modules in source form, each after those that it imports.
 #[derive(Default)]
 pub struct Graph {
     nodes: Vec<Node>,
-    visits: FxHashMap<Text, Visit>,
-    open: Vec<Text>,
-    /// Modules whose boot files are imported. Their own code is needed too.
-    booted: Vec<ModuleName>,
+    /// A module whose imports are being followed has no position yet.
+    positions: FxHashMap<Key, Option<usize>>,
+    open: Vec<(Key, Text)>,
+    library_imports: BTreeSet<Text>,
+    /// Imports of boot files, with their units. The modules' own code is needed too.
+    booted: Vec<(usize, Import)>,
 }
 
 impl Graph {
@@ -103,79 +118,96 @@ impl Graph {
 
     /// The modules that are imported but are not in the graph.
     pub fn library_imports(&self) -> Vec<&str> {
-        let outside = self.visits.iter().filter(|(_, visit)| matches!(visit, Visit::Library));
-        let mut names: Vec<&str> = outside.map(|(name, _)| &**name).collect();
-        names.sort_unstable();
-        names
+        self.library_imports.iter().map(|name| &**name).collect()
     }
 
-    pub fn position(&self, name: &str) -> Option<usize> {
-        match self.visits.get(name)? {
-            Visit::Node(position) => Some(*position),
-            Visit::Open | Visit::Library => None,
-        }
+    /// Adds a module that no other imports, and all that it imports. If that cannot be done, says why.
+    pub fn add_named(&mut self, unit: usize, name: &str, finder: &mut dyn Finder) -> Result<(), String> {
+        let import = Import::plain(ModuleName { text: name.into(), span: Span::default() });
+        self.import(unit, &import, finder).map(drop).map_err(explain)
     }
 
-    /// Adds the module `name`, and all that it imports. If that cannot be done, says why.
-    /// A boot file is sought and added under its module's name followed by [`BOOT_SUFFIX`].
-    pub fn add(&mut self, name: &ModuleName, found: Found, find: &dyn Fn(&str) -> Found) -> Result<(), Diagnostic> {
-        let plain = name.text.trim_end_matches(BOOT_SUFFIX);
-        let (source, identity) = match found {
-            Found::Source(source) => (source, plain.into()),
-            Found::Shadowing(source) => (source, shadowing_identity(plain)),
-            Found::Library => {
-                self.visits.insert(name.text.clone(), Visit::Library);
-                return Ok(());
-            }
-            Found::Missing(notes) => {
-                let error = Diagnostic::error(name.span, format!("cannot find the module `{}`", name.text));
-                return Err(notes.into_iter().fold(error, Diagnostic::with_note));
-            }
-        };
-        let Parsed { file, module, options } = source.0;
-        let mut node = Node { identity, file, options, module, imports: Vec::new() };
-        self.visits.insert(name.text.clone(), Visit::Open);
-        self.open.push(name.text.clone());
+    /// Like [`Self::add_named`], for a file that has been read. Gives its position.
+    pub fn add_root(&mut self, location: Location, source: Source, finder: &mut dyn Finder) -> Result<usize, String> {
+        self.add(location, false, source, finder).map_err(explain)
+    }
+
+    fn add(
+        &mut self,
+        location: Location,
+        boot: bool,
+        source: Source,
+        finder: &mut dyn Finder,
+    ) -> Result<usize, Diagnostic> {
+        let (Parsed { file, module, options }, Location { unit, name, identity, origin, .. }) = (source.0, location);
+        let key = (identity.clone(), boot);
+        let mut node = Node { identity, file, options, origin, module, imports: Vec::new() };
+        self.positions.insert(key.clone(), None);
+        self.open.push((key.clone(), name.clone()));
         if let Ok(module) = &mut node.module {
-            let mut errors = Vec::from_iter(check_name(module, plain));
-            errors.extend(self.follow_imports(module, &mut node.imports, find));
+            let mut errors = Vec::from_iter(check_name(module, &name));
+            errors.extend(self.follow_imports(unit, module, &mut node.imports, finder));
             if !errors.is_empty() {
                 node.module = Err(errors);
             }
         }
         self.open.pop();
-        self.visits.insert(name.text.clone(), Visit::Node(self.nodes.len()));
+        let position = self.nodes.len();
+        self.positions.insert(key, Some(position));
         self.nodes.push(node);
-        while let Some(booted) = self.booted.pop_if(|_| self.open.is_empty()) {
-            self.import(&booted, find)?;
+        while let Some((unit, import)) = self.booted.pop_if(|_| self.open.is_empty()) {
+            self.import(unit, &Import { boot: false, ..import }, finder)?;
         }
-        Ok(())
+        Ok(position)
     }
 
-    /// Adds the module `name` unless it is there, and gives its position if it is not the library's.
-    pub fn import(&mut self, name: &ModuleName, find: &dyn Fn(&str) -> Found) -> Result<Option<usize>, Diagnostic> {
-        match self.visits.get(&name.text) {
-            None => self.add(name, find(&name.text), find)?,
-            Some(Visit::Open) => return Err(self.cycle(name)),
-            Some(_) => {}
+    /// Adds the imported module unless it is there, and gives its position if it is not the library's.
+    fn import(&mut self, unit: usize, import: &Import, finder: &mut dyn Finder) -> Result<Option<usize>, Diagnostic> {
+        let ModuleName { text, span } = &import.module;
+        let location = match finder.find(unit, import) {
+            Found::Source(location) => location,
+            Found::Library => {
+                self.library_imports.insert(text.clone());
+                return Ok(None);
+            }
+            Found::Missing(notes) => {
+                return Err(Diagnostic {
+                    notes,
+                    ..Diagnostic::error(*span, format!("cannot find the module `{text}`"))
+                });
+            }
+        };
+        let key = (location.identity.clone(), import.boot);
+        match self.positions.get(&key) {
+            Some(None) => Err(self.cycle(&key, &import.module)),
+            Some(&position) => Ok(position),
+            None => {
+                let source = finder.read(&location).map_err(|cause| Diagnostic::error(*span, cause))?;
+                self.add(location, import.boot, source, finder).map(Some)
+            }
         }
-        Ok(self.position(&name.text))
     }
 
     fn follow_imports(
         &mut self,
+        unit: usize,
         module: &mut ast::Module,
         positions: &mut Vec<usize>,
-        find: &dyn Fn(&str) -> Found,
+        finder: &mut dyn Finder,
     ) -> Vec<Diagnostic> {
+        // Made explicit, the import of Prelude can be rewritten like any other.
+        if module.extensions.has(Extension::ImplicitPrelude) && &*module.name.text != "Prelude" {
+            module.extensions.switch(Extension::ImplicitPrelude, false);
+            if module.imports.iter().all(|import| &*import.module.text != "Prelude") {
+                module.imports.insert(0, Import::plain(ModuleName { text: "Prelude".into(), span: module.name.span }));
+            }
+        }
         let mut errors = Vec::new();
         for import in &mut module.imports {
-            let mut sought = import.module.clone();
             if import.boot {
-                self.booted.push(sought.clone());
-                sought.text = format!("{}{BOOT_SUFFIX}", sought.text).into();
+                self.booted.push((unit, import.clone()));
             }
-            match self.import(&sought, find) {
+            match self.import(unit, import, finder) {
                 Ok(Some(position)) => {
                     let identity = &self.nodes[position].identity;
                     if *identity != import.module.text {
@@ -188,21 +220,20 @@ impl Graph {
                 Err(error) => errors.push(error),
             }
         }
-        if module.extensions.has(Extension::ImplicitPrelude) && &*module.name.text != "Prelude" {
-            match self.import(&ModuleName { text: "Prelude".into(), span: Span::default() }, find) {
-                Ok(position) => positions.extend(position),
-                Err(error) => errors.push(error.with_note("every module imports Prelude unless told not to")),
-            }
-        }
         errors
     }
 
-    fn cycle(&self, name: &ModuleName) -> Diagnostic {
-        let members = self.open.iter().skip_while(|open| **open != name.text).skip(1).chain([&name.text]);
+    fn cycle(&self, key: &Key, name: &ModuleName) -> Diagnostic {
+        let members =
+            self.open.iter().skip_while(|open| open.0 != *key).skip(1).map(|open| &open.1).chain([&name.text]);
         let chain = members.map(|member| format!("`{member}`")).collect::<Vec<_>>().join(", which imports ");
         Diagnostic::error(name.span, format!("these imports form a cycle: `{}` imports {chain}", name.text))
             .with_note("move what the modules share into a module of its own, or break the cycle with an hs-boot file")
     }
+}
+
+fn explain(error: Diagnostic) -> String {
+    [vec![error.message], error.notes].concat().join("\n")
 }
 
 fn check_name(module: &ast::Module, expected: &str) -> Option<Diagnostic> {

@@ -14,7 +14,7 @@ mod schedule;
 
 pub use archive::Archive;
 pub use folder::LibraryFolder;
-pub use graph::{Found, Graph, Node, Source};
+pub use graph::{Finder, Found, Graph, Location, Node, Source};
 pub use library::Library;
 pub use report::Report;
 pub use schedule::{Goal, ModuleCache, Outcome, Plan, compile};

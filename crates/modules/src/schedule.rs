@@ -32,6 +32,7 @@ pub struct Plan<'a> {
     pub is_library: bool,
     /// The position of the module that must define `main`.
     pub entry: Option<usize>,
+    /// For the modules of the library and of dependencies.
     pub cache: Option<&'a dyn ModuleCache>,
 }
 
@@ -113,11 +114,14 @@ impl Schedule<'_> {
         if node.module.is_ok() && node.imports.iter().any(|&import| self.archive(import).is_none()) {
             return Outcome::default();
         }
-        let Some(cache) = self.plan.cache else { return self.run_front_end(position) };
+        let cache = self.plan.cache.filter(|_| self.plan.is_library || node.origin.is_some());
+        let Some(cache) = cache else { return self.run_front_end(position) };
         let key = self.key(position);
         cache.load(key).unwrap_or_else(|| {
             let outcome = self.run_front_end(position);
-            cache.store(key, &outcome);
+            if !outcome.reports.iter().any(Report::is_error) {
+                cache.store(key, &outcome);
+            }
             outcome
         })
     }
@@ -151,8 +155,12 @@ impl Schedule<'_> {
     fn run_front_end(&self, position: usize) -> Outcome {
         let node = &self.graph.nodes()[position];
         let mut outcome = Outcome::default();
-        let diagnostics = catch_unwind(AssertUnwindSafe(|| self.translate(position, &mut outcome)))
+        let mut diagnostics = catch_unwind(AssertUnwindSafe(|| self.translate(position, &mut outcome)))
             .unwrap_or_else(|_| vec![Diagnostic::error(Span::default(), "a bug in idler stopped it in this module")]);
+        if let Some(origin) = &node.origin {
+            diagnostics.retain(Diagnostic::is_error);
+            diagnostics.iter_mut().take(1).for_each(|first| first.notes.push(origin.clone()));
+        }
         outcome.reports = diagnostics.iter().map(|diagnostic| Report::new(diagnostic, &node.file)).collect();
         outcome
     }

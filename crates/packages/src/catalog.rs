@@ -1,7 +1,9 @@
 //! What idler knows about packages by name, to give their versions and to say which one is missing.
 
+use crate::version::Version;
+
 /// The packages that idler's library stands in for, each with the version whose behaviour it follows.
-pub const BUILT_IN: &[(&str, &str)] = &[
+const BUILT_IN: &[(&str, &str)] = &[
     ("array", "0.5.4.0"),
     ("async", "2.2.4"),
     ("base", "4.15.1.0"),
@@ -28,6 +30,34 @@ pub const BUILT_IN: &[(&str, &str)] = &[
     ("transformers", "0.5.6.2"),
     ("vector", "0.12.3.1"),
 ];
+
+/// Packages that come with GHC, and so are not in the snapshot.
+const WITH_GHC: &[(&str, &str)] = &[
+    ("Cabal", "3.4.1.0"),
+    ("binary", "0.8.8.0"),
+    ("exceptions", "0.10.4"),
+    ("haskeline", "0.8.2"),
+    ("parsec", "3.1.14.0"),
+    ("terminfo", "0.4.1.5"),
+    ("unix", "2.7.2.2"),
+    ("xhtml", "3000.2.2.1"),
+];
+
+fn version_in(table: &[(&str, &str)], package: &str) -> Option<Version> {
+    Version::parse(table.iter().find(|(name, _)| *name == package)?.1)
+}
+
+pub fn built_in_version(package: &str) -> Option<Version> {
+    version_in(BUILT_IN, package)
+}
+
+pub fn built_in_versions() -> impl Iterator<Item = (&'static str, Version)> {
+    BUILT_IN.iter().filter_map(|(name, version)| Some((*name, Version::parse(version)?)))
+}
+
+pub fn version_with_ghc(package: &str) -> Option<Version> {
+    version_in(WITH_GHC, package)
+}
 
 /// Modules that people often import and idler lacks, each with its package. An entry covers the modules below it.
 const HOMES: &[(&str, &str)] = &[
@@ -56,10 +86,9 @@ pub fn home_of(module: &str) -> Option<&'static str> {
 }
 
 /// The macros that Cabal defines for a package, as CPP's `-D` takes them.
-pub fn version_macros(package: &str, version: &str) -> [String; 2] {
+pub fn version_macros(package: &str, version: &Version) -> [String; 2] {
     let name = package.replace('-', "_");
-    let mut parts = version.split('.').map(|part| part.parse::<u64>().unwrap_or(0));
-    let [x, y, z] = std::array::from_fn(|_| parts.next().unwrap_or(0));
+    let [x, y, z] = std::array::from_fn(|at| version.parts().get(at).unwrap_or(&0));
     let test = format!("((a) < {x} || (a) == {x} && ((b) < {y} || (b) == {y} && (c) <= {z}))");
     [format!("MIN_VERSION_{name}(a,b,c)={test}"), format!("VERSION_{name}=\"{version}\"")]
 }

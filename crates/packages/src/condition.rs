@@ -1,62 +1,66 @@
-//! The conditions of `if`, as GHC 9.0.2 on x86-64 Linux meets them with every flag at its default.
+//! The conditions of `if`, as GHC 9.0.2 on x86-64 Linux meets them.
 
-use crate::outline::{self, Entry};
+use crate::outline::Entry;
+use crate::version::{Range, Version};
 use idler_diagnostics::Diagnostic;
+use std::collections::BTreeMap;
 
-const COMPILER_VERSION: [u32; 3] = [9, 0, 2];
+const COMPILER_VERSION: &str = "9.0.2";
 
-/// `file` holds the declarations of the flags.
-pub fn holds(conditional: &Entry, file: &[Entry]) -> Result<bool, Diagnostic> {
+/// The value of each flag, by its name in lower case.
+pub type Flags = BTreeMap<String, bool>;
+
+pub fn holds(conditional: &Entry, flags: &Flags) -> Result<bool, Diagnostic> {
     let condition = conditional.value.to_lowercase();
-    let mut reader = Reader { rest: &condition, file };
-    let value = reader.disjunction(Reader::test).filter(|_| reader.rest.trim().is_empty());
+    let mut reader = Reader { rest: &condition, flags };
+    let value = reader.disjunction().filter(|_| reader.rest.trim().is_empty());
     value.ok_or_else(|| Diagnostic::error(conditional.span, "cannot read this condition"))
 }
 
 struct Reader<'a> {
     rest: &'a str,
-    file: &'a [Entry],
+    flags: &'a Flags,
 }
-
-/// Reads one operand of `&&` and `||`: a test, or inside `impl` a bound on the version.
-type Leaf<'a> = fn(&mut Reader<'a>) -> Option<bool>;
 
 impl<'a> Reader<'a> {
     fn eat(&mut self, symbol: &str) -> bool {
         self.rest.trim_start().strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
     }
 
-    fn word(&mut self) -> &'a str {
+    fn take_until(&mut self, ends: impl FnMut(char) -> bool) -> &'a str {
         let text = self.rest.trim_start();
-        let length = text.find(|character: char| !character.is_alphanumeric() && !"-_.*".contains(character));
-        let word;
-        (word, self.rest) = text.split_at(length.unwrap_or(text.len()));
-        word
+        let taken;
+        (taken, self.rest) = text.split_at(text.find(ends).unwrap_or(text.len()));
+        taken
     }
 
-    fn disjunction(&mut self, leaf: Leaf<'a>) -> Option<bool> {
-        let mut value = self.conjunction(leaf)?;
+    fn word(&mut self) -> &'a str {
+        self.take_until(|character| !character.is_alphanumeric() && !"-_".contains(character))
+    }
+
+    fn disjunction(&mut self) -> Option<bool> {
+        let mut value = self.conjunction()?;
         while self.eat("||") {
-            value |= self.conjunction(leaf)?;
+            value |= self.conjunction()?;
         }
         Some(value)
     }
 
-    fn conjunction(&mut self, leaf: Leaf<'a>) -> Option<bool> {
-        let mut value = self.operand(leaf)?;
+    fn conjunction(&mut self) -> Option<bool> {
+        let mut value = self.operand()?;
         while self.eat("&&") {
-            value &= self.operand(leaf)?;
+            value &= self.operand()?;
         }
         Some(value)
     }
 
-    fn operand(&mut self, leaf: Leaf<'a>) -> Option<bool> {
+    fn operand(&mut self) -> Option<bool> {
         if self.eat("!") {
-            self.operand(leaf).map(|value| !value)
+            self.operand().map(|value| !value)
         } else if self.eat("(") {
-            self.disjunction(leaf).filter(|_| self.eat(")"))
+            self.disjunction().filter(|_| self.eat(")"))
         } else {
-            leaf(self)
+            self.test()
         }
     }
 
@@ -69,33 +73,18 @@ impl<'a> Reader<'a> {
         let value = match function {
             "os" => argument == "linux",
             "arch" => argument == "x86_64",
-            "flag" => self.flag(argument)?,
-            "impl" if self.rest.trim_start().starts_with(')') => argument == "ghc",
-            "impl" => self.disjunction(Self::bound)? && argument == "ghc",
+            "flag" => *self.flags.get(argument)?,
+            "impl" => self.bounds()?.allows(&Version::parse(COMPILER_VERSION)?) && argument == "ghc",
             _ => return None,
         };
         self.eat(")").then_some(value)
     }
 
-    fn flag(&self, name: &str) -> Option<bool> {
-        let flag = self.file.iter().find(|entry| entry.name == "flag" && entry.value.eq_ignore_ascii_case(name))?;
-        Some(outline::field(&flag.children, "default").is_none_or(|default| default.eq_ignore_ascii_case("true")))
-    }
-
-    fn bound(&mut self) -> Option<bool> {
-        let relation = ["^>=", ">=", "<=", "==", ">", "<"].into_iter().find(|relation| self.eat(relation))?;
-        let written = self.word();
-        let parts = written.trim_end_matches(".*").split('.').map(|part| part.parse().ok());
-        let version: Vec<u32> = parts.collect::<Option<_>>()?;
-        let order = COMPILER_VERSION.as_slice().cmp(&version);
-        Some(match relation {
-            "^>=" => order.is_ge() && COMPILER_VERSION.starts_with(&version[..version.len().min(2)]),
-            ">=" => order.is_ge(),
-            "<=" => order.is_le(),
-            ">" => order.is_gt(),
-            "<" => order.is_lt(),
-            _ if written.ends_with('*') => COMPILER_VERSION.starts_with(&version),
-            _ => order.is_eq(),
-        })
+    fn bounds(&mut self) -> Option<Range> {
+        let mut depth = 0;
+        Range::parse(self.take_until(|character| {
+            depth += i32::from(character == '(') - i32::from(character == ')');
+            depth < 0
+        }))
     }
 }

@@ -67,3 +67,13 @@ fn entry(first: &Line, inner: &[Line]) -> Entry {
         }
     }
 }
+
+/// The items of a list that is separated by commas or white space, outside double quotes.
+pub fn words(list: &str) -> Vec<String> {
+    let mut quoted = false;
+    let separates = |character: char| {
+        quoted ^= character == '"';
+        !quoted && (character == ',' || character.is_whitespace())
+    };
+    list.split(separates).filter(|word| !word.is_empty()).map(|word| word.replace('"', "")).collect()
+}

@@ -80,10 +80,19 @@ pub struct Import {
     pub module: ModuleName,
     /// Marked `{-# SOURCE #-}`, so it may name only what the `hs-boot` file declares.
     pub boot: bool,
+    /// From `import "package" Module`.
+    pub package: Option<String>,
     pub qualified: bool,
     pub alias: Option<ModuleName>,
     pub list: Option<ImportList>,
     pub span: Span,
+}
+
+impl Import {
+    /// `import Module`
+    pub fn plain(module: ModuleName) -> Self {
+        Import { span: module.span, module, boot: false, package: None, qualified: false, alias: None, list: None }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -130,7 +130,7 @@ impl Extensions {
         Ok(())
     }
 
-    fn switch(&mut self, extension: Extension, on: bool) {
+    pub fn switch(&mut self, extension: Extension, on: bool) {
         self.on = self.on & !(1 << extension as u32) | u128::from(on) << extension as u32;
     }
 

@@ -46,12 +46,12 @@ impl Options {
 
     /// Applies flags that are separated by white space outside double quotes.
     pub fn apply_flags(&mut self, flags: &str) -> Result<(), String> {
-        let mut quoted = false;
-        let ends_flag = |character: char| {
-            quoted ^= character == '"';
-            character.is_whitespace() && !quoted
-        };
-        flags.split(ends_flag).try_for_each(|flag| self.apply_flag(&flag.replace('"', "")))
+        split_flags(flags).try_for_each(|flag| self.apply_flag(&flag))
+    }
+
+    /// Like [`Self::apply_flags`], but skips those that it would refuse.
+    pub fn apply_known_flags(&mut self, flags: &str) {
+        split_flags(flags).for_each(|flag| _ = self.apply_flag(&flag));
     }
 
     /// Applies the `LANGUAGE` and `OPTIONS_GHC` pragmas that stand before the first token of `text`.
@@ -104,4 +104,16 @@ impl Options {
             rest = &rest[length..];
         }
     }
+}
+
+fn split_flags(flags: &str) -> impl Iterator<Item = String> {
+    let mut quoted = false;
+    let ends_flag = move |character: char| {
+        quoted ^= character == '"';
+        character.is_whitespace() && !quoted
+    };
+    // Quotes after `=` are part of a macro's text.
+    flags
+        .split(ends_flag)
+        .map(|flag| if flag.starts_with("-D") { flag.replace("\\\"", "\"") } else { flag.replace('"', "") })
 }

@@ -88,9 +88,7 @@ impl Resolver<'_> {
     pub(super) fn import_all(&mut self, module: &ast::Module) {
         let imports_prelude = module.imports.iter().any(|import| &*import.module.text == "Prelude");
         if self.has(Extension::ImplicitPrelude) && !imports_prelude {
-            let span = module.name.span;
-            let prelude = ast::ModuleName { text: "Prelude".into(), span };
-            self.import(&ast::Import { module: prelude, boot: false, qualified: false, alias: None, list: None, span });
+            self.import(&ast::Import::plain(ast::ModuleName { text: "Prelude".into(), span: module.name.span }));
         }
         module.imports.iter().for_each(|import| self.import(import));
     }

@@ -63,15 +63,14 @@ impl Parser<'_> {
         let boot = self.eat(Kind::SourcePragma);
         self.eat_word("safe");
         let mut qualified = self.eat_word("qualified");
-        // Modules share one namespace, so the name of a package adds nothing.
-        self.string();
+        let package = self.string();
         let module = self.module_name()?;
         qualified |= self.eat_word("qualified");
         let alias = self.eat_word("as").then(|| self.module_name()).transpose()?;
         let hiding = self.eat_word("hiding");
         let items = (hiding || self.at(Kind::OpenParen)).then(|| self.entries(Self::item)).transpose()?;
         let list = items.map(|items| ImportList { hiding, items });
-        Ok(Import { module, boot, qualified, alias, list, span: self.since(start) })
+        Ok(Import { module, boot, package, qualified, alias, list, span: self.since(start) })
     }
 
     /// A list in parentheses, in which spare commas are allowed.

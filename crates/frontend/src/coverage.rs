@@ -166,6 +166,12 @@ impl Simplifier<'_> {
                 self.list(codes.iter().map(|&code| Shape::Literal(Literal::Char(code))).collect())
             }
             PatternKind::Literal(literal) => Shape::Literal(literal.clone()),
+            // It may be an unboxed sum, whose tag has only a few values.
+            PatternKind::UnboxedTuple(parts)
+                if matches!(parts[0].kind, PatternKind::Literal(Literal::UnboxedInt(_))) =>
+            {
+                self.opaque()
+            }
             PatternKind::Constructor(name, parts) => self.constructor(name, |this, _| this.all(parts)),
             PatternKind::Tuple(parts) | PatternKind::UnboxedTuple(parts) => {
                 let only = Sibling {

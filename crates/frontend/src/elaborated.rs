@@ -157,6 +157,8 @@ pub enum Expr {
     /// A function from an `Int#` to the one of these nullary constructors that has that tag.
     TagToEnum(Arc<[ConId]>),
     Literal(Literal),
+    /// A value that nothing looks at.
+    Absent(RepId),
     /// See [`Module::filled`]. One hole may be used in many places.
     Hole(HoleId),
     /// The function may itself be an application, or a hole that holds one.

@@ -55,7 +55,9 @@ impl Downloader {
             return Ok(Box::new(File::open(address.trim_start_matches("file://"))?));
         }
         let agent = self.agent.get_or_insert_with(|| {
-            _ = rustls::crypto::ring::default_provider().install_default();
+            #[expect(deprecated, reason = "the other provider is a large C library, and takes minutes to build")]
+            let provider = rustls::crypto::ring::default_provider();
+            _ = provider.install_default();
             let config =
                 ureq::Agent::config_builder().timeout_connect(Some(CONNECT_LIMIT)).timeout_global(Some(TIME_LIMIT));
             config.user_agent(concat!("idler/", env!("CARGO_PKG_VERSION"))).build().into()

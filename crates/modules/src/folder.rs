@@ -70,7 +70,7 @@ impl Finder for &LibraryFolder {
                 path: file.clone(),
                 origin: None,
             }),
-            None if &**name == PRIMITIVE_MODULE => Found::Library,
+            None if &**name == PRIMITIVE_MODULE => Found::Library(name.clone()),
             None => Found::Missing(Vec::new()),
         }
     }

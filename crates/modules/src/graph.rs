@@ -51,7 +51,8 @@ pub struct Location {
 
 pub enum Found {
     Source(Location),
-    Library,
+    /// The module of the library that has this name.
+    Library(Text),
     /// With notes on where it was sought.
     Missing(Vec<String>),
 }
@@ -161,14 +162,19 @@ impl Graph {
         Ok(position)
     }
 
-    /// Adds the imported module unless it is there, and gives its position if it is not the library's.
-    fn import(&mut self, unit: usize, import: &Import, finder: &mut dyn Finder) -> Result<Option<usize>, Diagnostic> {
+    /// Adds the imported module unless it is there. Gives its identity, and its position if it is not the library's.
+    fn import(
+        &mut self,
+        unit: usize,
+        import: &Import,
+        finder: &mut dyn Finder,
+    ) -> Result<(Text, Option<usize>), Diagnostic> {
         let ModuleName { text, span } = &import.module;
         let location = match finder.find(unit, import) {
             Found::Source(location) => location,
-            Found::Library => {
-                self.library_imports.insert(text.clone());
-                return Ok(None);
+            Found::Library(name) => {
+                self.library_imports.insert(name.clone());
+                return Ok((name, None));
             }
             Found::Missing(notes) => {
                 return Err(Diagnostic {
@@ -180,10 +186,10 @@ impl Graph {
         let key = (location.identity.clone(), import.boot);
         match self.positions.get(&key) {
             Some(None) => Err(self.cycle(&key, &import.module)),
-            Some(&position) => Ok(position),
+            Some(&position) => Ok((key.0, position)),
             None => {
                 let source = finder.read(&location).map_err(|cause| Diagnostic::error(*span, cause))?;
-                self.add(location, import.boot, source, finder).map(Some)
+                Ok((key.0, Some(self.add(location, import.boot, source, finder)?)))
             }
         }
     }
@@ -208,15 +214,13 @@ impl Graph {
                 self.booted.push((unit, import.clone()));
             }
             match self.import(unit, import, finder) {
-                Ok(Some(position)) => {
-                    let identity = &self.nodes[position].identity;
-                    if *identity != import.module.text {
+                Ok((identity, position)) => {
+                    if identity != import.module.text {
                         import.alias.get_or_insert_with(|| import.module.clone());
-                        import.module.text = identity.clone();
+                        import.module.text = identity;
                     }
-                    positions.push(position);
+                    positions.extend(position);
                 }
-                Ok(None) => {}
                 Err(error) => errors.push(error),
             }
         }

@@ -424,6 +424,8 @@ pub enum TypeKind {
     /// No components, or at least two.
     Tuple(Vec<Type>),
     UnboxedTuple(Vec<Type>),
+    /// At least two alternatives.
+    UnboxedSum(Vec<Type>),
     /// `'[a]` or `[a, b]`
     PromotedList(Vec<Type>),
     PromotedTuple(Vec<Type>),
@@ -563,6 +565,9 @@ pub enum ExprKind {
     /// At least two components. A missing one makes it a section.
     Tuple(Vec<Option<Expr>>),
     UnboxedTuple(Vec<Expr>),
+    UnboxedSum(Injection<Expr>),
+    /// `[| e |]` or `'name`
+    Quotation,
     /// At least one element.
     List(Vec<Expr>),
     Range {
@@ -581,6 +586,14 @@ pub enum ExprKind {
     Label(Name),
     /// `e.x.y`, or with no record the section `(.x.y)`.
     Selection(Option<Box<Expr>>, Vec<Name>),
+}
+
+/// `(# | x | #)`, by the bars before and after its value.
+#[derive(Clone, Debug)]
+pub struct Injection<T> {
+    pub before: usize,
+    pub value: Box<T>,
+    pub after: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -648,6 +661,7 @@ pub enum PatternKind {
     /// At least two components.
     Tuple(Vec<Pattern>),
     UnboxedTuple(Vec<Pattern>),
+    UnboxedSum(Injection<Pattern>),
     /// At least one element.
     List(Vec<Pattern>),
     As(Name, Box<Pattern>),

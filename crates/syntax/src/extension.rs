@@ -27,11 +27,11 @@ extensions! {
     AllowAmbiguousTypes ApplicativeDo BangPatterns BinaryLiterals BlockArguments CPP DataKinds DefaultSignatures
     DeriveAnyClass DerivingStrategies DerivingVia DisambiguateRecordFields DuplicateRecordFields ExtendedDefaultRules
     FieldSelectors FunctionalDependencies GADTs GADTSyntax GeneralizedNewtypeDeriving HexFloatLiterals ImplicitParams
-    ImplicitPrelude IncoherentInstances LambdaCase LexicalNegation MagicHash MonadComprehensions MonoLocalBinds
+    ImplicitPrelude IncoherentInstances LambdaCase LexicalNegation LinearTypes MagicHash MonadComprehensions MonoLocalBinds
     MonomorphismRestriction MultiWayIf NamedFieldPuns NamedWildCards NegativeLiterals NondecreasingIndentation
     NPlusKPatterns NumDecimals NumericUnderscores OverlappingInstances OverloadedLabels OverloadedLists
     OverloadedRecordDot OverloadedStrings ParallelListComp PartialTypeSignatures PatternSynonyms PolyKinds QualifiedDo
-    RebindableSyntax RecordWildCards RecursiveDo ScopedTypeVariables StarIsType Strict StrictData TypeApplications
+    RebindableSyntax RecordWildCards RecursiveDo ScopedTypeVariables StarIsType Strict StrictData TemplateHaskellQuotes TypeApplications
     TypeFamilies UnboxedTuples UndecidableInstances UnicodeSyntax ViewPatterns
 }
 
@@ -65,9 +65,8 @@ const ALWAYS_ACCEPTED: &str = "AutoDeriveTypeable CApiFFI ConstrainedClassMethod
     Safe StandaloneDeriving StandaloneKindSignatures TraditionalRecordSyntax Trustworthy TupleSections TypeOperators \
     TypeSynonymInstances UndecidableSuperClasses UnliftedFFITypes Unsafe";
 
-const UNSUPPORTED: &str = "AlternativeLayoutRule Arrows JavaScriptFFI LinearTypes OverloadedRecordUpdate QuasiQuotes \
-    StaticPointers TemplateHaskell TemplateHaskellQuotes TransformListComp UnboxedSums UnliftedDatatypes \
-    UnliftedNewtypes";
+const UNSUPPORTED: &str = "AlternativeLayoutRule Arrows JavaScriptFFI OverloadedRecordUpdate QuasiQuotes \
+    StaticPointers TemplateHaskell TransformListComp UnliftedDatatypes UnliftedNewtypes";
 
 /// The extensions that are on in a module. The default is GHC2021 with `NondecreasingIndentation`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -147,6 +146,7 @@ fn canonical(name: &str) -> &str {
         "RecordPuns" => "NamedFieldPuns",
         "TypeFamilyDependencies" => "TypeFamilies",
         "TypeInType" => "DataKinds",
+        "UnboxedSums" => "UnboxedTuples",
         _ => name,
     }
 }

@@ -3,7 +3,7 @@
 -- | Primitive types and operations, and the functions that the optimiser knows.
 module GHC.Exts
   ( Int (..), Word (..), Float (..), Double (..), Char (..), Ptr (..), FunPtr (..)
-  , module GHC.Prim, module GHC.Prim.Arrays, module GHC.Prim.Derived, isTrue#, unpackCString#, runRW#, SPEC (..)
+  , module GHC.Prim.Public, isTrue#, unpackCString#, runRW#, SPEC (..)
   , build, augment, oneShot, lazy, inline, noinline, IsString (..), Coercible, Constraint, Any
   , Down (Down), groupWith, sortWith, the, maxTupleSize, IsList (..)
   ) where
@@ -13,10 +13,8 @@ import Data.Function (on)
 import Data.List (groupBy, sortBy)
 import Data.Ord
 import Data.Version
-import GHC.Base
-import GHC.Prim
-import GHC.Prim.Arrays
-import GHC.Prim.Derived
+import GHC.Base hiding (fork#)
+import GHC.Prim.Public
 import GHC.Ptr
 import GHC.Stack.Types
 

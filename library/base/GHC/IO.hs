@@ -2,7 +2,7 @@
 
 -- | Exceptions, masking and escapes in 'IO'.
 module GHC.IO
-  ( IO (..), FilePath, primitive_
+  ( IO (..), unIO, FilePath, primitive_
   , stToIO, ioToST, unsafeIOToST, unsafeSTToIO
   , unsafePerformIO, unsafeDupablePerformIO, unsafeInterleaveIO, unsafeDupableInterleaveIO, noDuplicate
   , throwIO, catch, catchAny, catchException, evaluate, onException, bracket, finally

@@ -98,6 +98,7 @@ struct Checker<'a> {
     numbers: Vec<term::Number>,
     placed_calls: Vec<term::PlacedCall>,
     enumerations: Vec<(Span, HoleId, Type)>,
+    unsafe_coercions: Vec<(HoleId, [Type; 2])>,
     lifted_instantiations: Vec<(Span, Type)>,
     recursive_values: Vec<(Span, Type)>,
     holes: Vec<report::Hole>,
@@ -147,6 +148,7 @@ pub fn check(
         numbers: Vec::new(),
         placed_calls: Vec::new(),
         enumerations: Vec::new(),
+        unsafe_coercions: Vec::new(),
         lifted_instantiations: Vec::new(),
         recursive_values: Vec::new(),
         holes: Vec::new(),
@@ -234,6 +236,7 @@ impl Checker<'_> {
             self.fill_numbers();
             self.settle_places();
             self.settle_enumerations();
+            self.settle_unsafe_coercions();
             self.check_lifted_instantiations();
             self.check_recursive_values();
             self.settle_reps();

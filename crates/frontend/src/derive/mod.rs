@@ -62,6 +62,7 @@ fn recipe(class: &Global) -> Option<fn(&mut Deriver<'_>) -> Derived> {
         ("Data.Traversable", "Traversable") => |it| it.traversable(),
         (GENERICS, "Generic") => |it| it.generic("from", "to"),
         (GENERICS, "Generic1") => |it| it.generic("from1", "to1"),
+        ("Language.Haskell.TH.Syntax", "Lift") => |_| Ok(Vec::new()),
         (data::DATA, "Data") => |it| Ok(it.data()),
         _ => return None,
     })

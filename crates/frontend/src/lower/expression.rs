@@ -19,6 +19,7 @@ impl<'m> Lowering<'m> {
         match expr {
             Variable(variable) => Expr::Atom(self.variable(*variable)),
             Literal(value) => literal::literal(value),
+            Absent(rep) => Expr::Atom(Atom::Literal(idler_core::Literal::Absent(self.module.rep(*rep).clone()))),
             Hole(_) => self.tail(self.module.filled(expr), block),
             Constructor(_) | Primitive(_) | Seq | Identity | TagToEnum(_) | Apply(..) => {
                 self.application(expr, &[], block)

@@ -68,6 +68,20 @@ impl Resolver<'_> {
             }),
             Source::Tuple(parts) => return self.tuple(parts, at),
             Source::UnboxedTuple(parts) => ExprKind::UnboxedTuple(self.exprs(parts)),
+            // A sum is a tuple of a tag and a place for each alternative.
+            Source::UnboxedSum(ast::Injection { before, value, after }) => {
+                let absent = |count: &usize| vec![at.expr(ExprKind::Absent); *count];
+                ExprKind::UnboxedTuple(
+                    [vec![at.unboxed_int(*before)], absent(before), vec![self.expr(value)], absent(after)].concat(),
+                )
+            }
+            Source::Quotation => {
+                return at.call(
+                    "GHC.Err",
+                    "error",
+                    [at.string("a quotation has no value: idler has no Template Haskell")],
+                );
+            }
             Source::List(elements) => {
                 let elements = self.exprs(elements);
                 return self.list(elements, at);

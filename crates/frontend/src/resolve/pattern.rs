@@ -58,6 +58,13 @@ impl Resolver<'_> {
             Source::Record(name, fields) => self.record_pattern(name, fields, binders),
             Source::Tuple(parts) => PatternKind::Tuple(self.patterns(parts, binders)),
             Source::UnboxedTuple(parts) => PatternKind::UnboxedTuple(self.patterns(parts, binders)),
+            Source::UnboxedSum(ast::Injection { before, value, after }) => {
+                let tag = at.pattern(PatternKind::Literal(Literal::UnboxedInt(*before as i64)));
+                let unused = |count: &usize| vec![at.wildcard(); *count];
+                PatternKind::UnboxedTuple(
+                    [vec![tag], unused(before), vec![self.pattern(value, binders)], unused(after)].concat(),
+                )
+            }
             Source::List(elements) => {
                 let elements = self.patterns(elements, binders);
                 return self.list_pattern(at.pattern(PatternKind::List(elements)));
@@ -161,6 +168,7 @@ impl Resolver<'_> {
             Constructor(_, parts) | Tuple(parts) | UnboxedTuple(parts) | List(parts) => {
                 parts.iter().for_each(|part| self.collect_binders(part, names));
             }
+            UnboxedSum(injection) => self.collect_binders(&injection.value, names),
             Infix { first, rest } => {
                 self.collect_binders(first, names);
                 rest.iter().for_each(|(_, part)| self.collect_binders(part, names));

@@ -28,6 +28,10 @@ impl Resolver<'_> {
             }
             Source::Tuple(parts) => TypeKind::Tuple(self.types(parts)),
             Source::UnboxedTuple(parts) => TypeKind::UnboxedTuple(self.types(parts)),
+            Source::UnboxedSum(alternatives) => {
+                let tag = at.ty(TypeKind::Constructor(Global::new("GHC.Prim", "Int#")));
+                TypeKind::UnboxedTuple([vec![tag], self.types(alternatives)].concat())
+            }
             Source::PromotedList(elements) => {
                 let cons = |rest, element| at.apply_type(promoted(Global::built_in(":")), [element, rest]);
                 return self.types(elements).into_iter().rfold(promoted(Global::built_in("[]")), cons);
@@ -220,7 +224,9 @@ fn free_variables<'t>(source: &'t ast::Type, bound: &mut Vec<&'t str>, free: &mu
             rest.iter().flat_map(|(operator, operand)| [operator, operand]).for_each(visit);
         }
         List(inner) | Parenthesized(inner) | Implicit(_, inner) => visit(inner),
-        Tuple(parts) | UnboxedTuple(parts) | PromotedList(parts) | PromotedTuple(parts) => parts.iter().for_each(visit),
+        Tuple(parts) | UnboxedSum(parts) | UnboxedTuple(parts) | PromotedList(parts) | PromotedTuple(parts) => {
+            parts.iter().for_each(visit)
+        }
         Qualified(context, body) => context.iter().chain([&**body]).for_each(visit),
         Variable(name) => free.extend(Some(name).filter(|name| !bound.contains(&&*name.text))),
         Forall(binders, body) => {

@@ -118,6 +118,8 @@ pub enum ExprKind {
     Literal(Literal),
     /// `_`
     Hole,
+    /// A value of any type, even an unlifted one, that nothing looks at.
+    Absent,
     /// The function is not itself an application.
     Apply(Box<Expr>, Vec<Argument>),
     /// A lambda or a `\case`. With no patterns, a multi-way `if`.

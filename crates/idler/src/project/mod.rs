@@ -1,5 +1,6 @@
 //! Where a program's modules are, and with which options each is read.
 
+mod discover;
 mod layout;
 mod search;
 mod unit;
@@ -12,7 +13,7 @@ use crate::failure::Failure;
 use idler_diagnostics::Diagnostic;
 use idler_hackage::Hackage;
 use idler_modules::{Finder, Graph};
-use idler_packages::{Flags, Kind, Workspace, built_in_versions, version_macros};
+use idler_packages::{Flags, Kind, Version, Workspace, built_in_versions, version_macros};
 use idler_syntax::Options;
 use layout::PackageFolder;
 use search::Described;
@@ -53,6 +54,8 @@ pub fn load(program: &Path, given: &SourceOptions, in_library: &dyn Fn(&str) -> 
     let added: Vec<PackageFolder> = added.collect::<Result<_, _>>()?;
     options.definitions.extend(built_in_versions().flat_map(|(name, version)| version_macros(name, &version)));
     let mut local_options = options.clone();
+    // Packages ask for the version of text to learn how it is stored, and idler's is UTF-8, as that of text 2 is.
+    options.definitions.extend(Version::parse("2.0").into_iter().flat_map(|version| version_macros("text", &version)));
     let on_disk = layout.packages.iter().chain(&added);
     local_options.definitions.extend(on_disk.flat_map(|it| version_macros(&it.package.name, &it.package.version)));
 

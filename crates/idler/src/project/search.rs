@@ -3,8 +3,8 @@
 //! A module is sought in the importer's own folders, then in the packages on disk that it depends on, then in
 //! idler's library, and only then in its other dependencies, which are downloaded as they are reached.
 
-use super::Project;
 use super::unit::{Home, Unit};
+use super::{Project, discover};
 use idler_modules::{Finder, Found, Location, Source};
 use idler_packages::{Dependency, Package, Release, built_in_version, home_of, version_macros};
 use idler_syntax::Options;
@@ -39,7 +39,11 @@ impl Finder for Project<'_> {
             return Ok(Source::parse(text.as_bytes(), path, &shown, &Options::default(), &[]));
         }
         let bytes = fs::read(path).map_err(|error| format!("cannot read {shown}: {error}"))?;
-        let options = self.options_for(*unit, &String::from_utf8_lossy(&bytes));
+        let text = String::from_utf8_lossy(&bytes);
+        if let Some(text) = discover::main_module(&text, path) {
+            return Ok(Source::parse(text.as_bytes(), path, &shown, &Options::default(), &[]));
+        }
+        let options = self.options_for(*unit, &text);
         Ok(Source::parse(&bytes, path, &shown, &options, &self.units[*unit].includes))
     }
 }
@@ -76,7 +80,7 @@ impl Project<'_> {
         }
         let in_library = (self.in_library)(module) && !import.boot;
         if in_library && wanted.is_none_or(|name| built_in_version(name).is_some()) {
-            return Found::Library;
+            return self.library_module(module);
         }
         let mut notes = Vec::new();
         for dependency in
@@ -93,9 +97,15 @@ impl Project<'_> {
         // Cabal would refuse a module that is hidden, or in a package that is not depended on.
         match near.into_iter().find_map(|library| self.own_module(library, import)) {
             Some(found) => found,
-            None if in_library => Found::Library,
+            None if in_library => self.library_module(module),
             None => Found::Missing([notes, self.explain_missing(unit, import)].concat()),
         }
+    }
+
+    /// Some of the library's own layers have the names of public modules. Programs get `Name.Public` in their place.
+    fn library_module(&self, module: &str) -> Found {
+        let public = format!("{module}.Public");
+        Found::Library(if (self.in_library)(&public) { public.into() } else { module.into() })
     }
 
     fn own_module(&self, unit: usize, import: &Import) -> Option<Found> {

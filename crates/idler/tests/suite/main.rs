@@ -3,7 +3,9 @@
 mod cache;
 mod case;
 mod command_line;
+mod dependencies;
 mod examples;
+mod mirror;
 mod mutation;
 mod programs;
 mod projects;
@@ -28,6 +30,7 @@ fn main() {
         command_line::trials(),
         cache::trials(),
         projects::trials(),
+        dependencies::trials(),
         examples::trials(),
         programs::trials(),
         verify::trials(),

@@ -13,6 +13,10 @@ pub fn trials() -> Vec<Trial> {
         runs_a_cabal_project,
         adds_a_package,
         a_missing_package_is_named,
+        runs_the_packages_of_a_workspace,
+        reads_package_yaml,
+        runs_test_suites,
+        a_boot_file_breaks_a_cycle,
     ]
 }
 
@@ -102,5 +106,63 @@ fn adds_a_package() -> Outcome {
 fn a_missing_package_is_named() -> Outcome {
     let sandbox = Sandbox::with(&GREETER)?;
     sandbox.write("greeter/app/Greet.hs", "import Data.Aeson\nimport Unheard.Of\nmain = return ()\n")?;
-    sandbox.idler("run greeter")?.exits(1)?.says(&["the package aeson", "missing: imported-by-nothing", "--package"])
+    sandbox.idler("run greeter")?.exits(1)?.says(&["the package aeson", "the package imported-by-nothing is missing"])
+}
+
+/// Each package has a `Words` of its own.
+fn runs_the_packages_of_a_workspace() -> Outcome {
+    let sandbox = Sandbox::with(&[
+        ("cabal.project", "packages: app/\n          libs/*/*.cabal\npackage one\n  flags: +loud\n"),
+        ("app/app.cabal", "name: app\nexecutable app\n main-is: Main.hs\n build-depends: one\n"),
+        ("app/Main.hs", "import One\nimport Words\nmain = print (one, word)\n"),
+        ("app/Words.hs", "module Words where\nword = 'a'\n"),
+        (
+            "libs/one/one.cabal",
+            "name: one\nflag loud\n default: False\nlibrary\n exposed-modules: One\n if flag(loud)\n  cpp-options: -DLOUD\n",
+        ),
+        ("libs/one/One.hs", "{-# LANGUAGE CPP #-}\nmodule One where\nimport Words\n#ifdef LOUD\none = word\n#endif\n"),
+        ("libs/one/Words.hs", "module Words where\nword = True\n"),
+    ])?;
+    sandbox.idler("run -O0 .")?.exits(0)?.prints("(True,'a')\n")?;
+    sandbox.idler("run -O0 app")?.exits(0)?.prints("(True,'a')\n")
+}
+
+fn reads_package_yaml() -> Outcome {
+    let description = "name: tool\nversion: 1.10\ndefault-extensions: [LambdaCase]\nlibrary:\n  source-dirs: src\n\
+        executables:\n  tool-exe:\n    main: Main.hs\n    dependencies: tool\n    when:\n    - condition: os(linux)\n      source-dirs: app\n";
+    let sandbox = Sandbox::with(&[
+        ("stack.yaml", "resolver: lts-19.33\n"),
+        ("package.yaml", description),
+        ("src/Lib.hs", "module Lib where\nsay = \\case () -> \"yes\"\n"),
+        (
+            "app/Main.hs",
+            "import Lib\nimport Paths_tool\nimport Data.Version\nmain = putStrLn (say () ++ showVersion version)\n",
+        ),
+    ])?;
+    sandbox.idler("run -O0 .")?.exits(0)?.prints("yes1.10\n")
+}
+
+fn runs_test_suites() -> Outcome {
+    let sandbox = Sandbox::with(&[
+        ("p/p.cabal", "name: p\ntest-suite bad\n main-is: Bad.hs\ntest-suite good\n main-is: Good.hs\n"),
+        ("p/Bad.hs", "main = fail \"no\"\n"),
+        ("p/Good.hs", "import System.Environment\nmain = getArgs >>= mapM readFile >>= putStr . concat\n"),
+        ("p/data", "in its folder\n"),
+    ])?;
+    let all = sandbox.idler("test -O0 p -- data")?;
+    all.exits(1)?.prints("in its folder\n")?;
+    all.says(&["bad: FAILED", "good: passed", "1 passed, 1 failed"])?;
+    sandbox.idler("test -O0 --target good p")?.exits(0)?.says(&["1 passed, 0 failed"])
+}
+
+fn a_boot_file_breaks_a_cycle() -> Outcome {
+    let sandbox = Sandbox::with(&[
+        ("Main.hs", "import Even\nmain = print (map isEven [3, 4])\n"),
+        ("Even.hs", "module Even where\nimport Odd\nisEven :: Int -> Bool\nisEven n = n == 0 || isOdd (n - 1)\n"),
+        ("Even.hs-boot", "module Even where\nisEven :: Int -> Bool\n"),
+        ("Odd.hs", "module Odd where\nimport {-# SOURCE #-} Even\nisOdd n = n /= 0 && isEven (n - 1)\n"),
+    ])?;
+    sandbox.idler("run Main.hs")?.exits(0)?.prints("[False,True]\n")?;
+    sandbox.write("Even.hs-boot", "module Even where\nisEven :: Integer -> Bool\n")?;
+    sandbox.idler("run Main.hs")?.exits(1)?.says(&["Even.hs"])
 }

@@ -18,6 +18,8 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 pub struct Sandbox {
     folder: TempDir,
     pub cache: PathBuf,
+    /// Where packages come from. By default it is a folder that is not there, so that no test reaches the network.
+    pub mirror: String,
     _own_cache: TempDir,
 }
 
@@ -25,7 +27,12 @@ impl Sandbox {
     /// A folder that holds `files`, each a relative path and its contents.
     pub fn with(files: &[(&str, &str)]) -> io::Result<Self> {
         let (folder, own_cache) = (TempDir::with_prefix("idler test é ")?, TempDir::new()?);
-        let sandbox = Sandbox { folder, cache: own_cache.path().to_path_buf(), _own_cache: own_cache };
+        let sandbox = Sandbox {
+            folder,
+            cache: own_cache.path().to_path_buf(),
+            mirror: "no-mirror".to_string(),
+            _own_cache: own_cache,
+        };
         files.iter().try_for_each(|(name, text)| sandbox.write(name, text))?;
         Ok(sandbox)
     }
@@ -43,6 +50,7 @@ impl Sandbox {
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.folder).env("IDLER_CACHE", &self.cache).env_remove("GHCRTS").stdin(Stdio::null());
+        command.env("IDLER_HACKAGE", &self.mirror).env("IDLER_SNAPSHOT", format!("{}/snapshot.yaml", self.mirror));
         command
     }
 

@@ -25,7 +25,7 @@ pub fn built_in_header(name: &str) -> Option<&'static str> {
     match name {
         "MachDeps.h" => Some("#define WORD_SIZE_IN_BITS 64\n#define SIZEOF_HSWORD 8\n#define SIZEOF_HSINT 8\n"),
         "ghcconfig.h" => Some("#define SIZEOF_VOID_P 8\n#define SIZEOF_LONG 8\n#define SIZEOF_INT 4\n"),
-        "cabal_macros.h" | "ghcplatform.h" | "ghcversion.h" => Some(""),
+        "HsBaseConfig.h" | "cabal_macros.h" | "ghcplatform.h" | "ghcversion.h" => Some(""),
         _ => None,
     }
 }
@@ -39,14 +39,20 @@ pub struct Macros {
     table: FxHashMap<String, Rc<Macro>>,
     /// The macros being expanded, which are not expanded again.
     active: Vec<String>,
+    in_condition: bool,
     nesting: usize,
     budget: usize,
 }
 
 impl Macros {
     pub fn predefined() -> Self {
-        let mut macros =
-            Macros { table: FxHashMap::default(), active: Vec::new(), nesting: 0, budget: EXPANSION_BUDGET };
+        let mut macros = Macros {
+            table: FxHashMap::default(),
+            active: Vec::new(),
+            in_condition: false,
+            nesting: 0,
+            budget: EXPANSION_BUDGET,
+        };
         for definition in PLATFORM {
             macros.define(definition).expect("predefined macros are well formed");
         }
@@ -88,22 +94,20 @@ impl Macros {
     }
 
     /// Expands the condition of an `#if`, with `defined` answered.
-    pub fn expand_condition(&mut self, mut rest: &str) -> Result<String, String> {
-        let mut answered = String::new();
-        while !rest.is_empty() {
-            let piece;
-            (piece, rest) = rest.split_at(piece_length(rest));
-            if piece != "defined" {
-                answered += piece;
-                continue;
-            }
-            let operand = rest.trim_start_matches(|character: char| character == '(' || character.is_whitespace());
-            answered += &rest[..rest.len() - operand.len()];
-            let name;
-            (name, rest) = operand.split_at(identifier_length(operand));
-            answered.push(if self.is_defined(name) { '1' } else { '0' });
-        }
-        self.expand(&answered)
+    pub fn expand_condition(&mut self, condition: &str) -> Result<String, String> {
+        self.in_condition = true;
+        let expanded = self.expand(condition);
+        self.in_condition = false;
+        expanded
+    }
+
+    /// Takes the operand of `defined` from `rest`, leaving any closing parenthesis.
+    fn answer_defined(&self, rest: &mut &str, output: &mut String) {
+        let operand = rest.trim_start_matches(|character: char| character == '(' || character.is_whitespace());
+        *output += &rest[..rest.len() - operand.len()];
+        let name;
+        (name, *rest) = operand.split_at(identifier_length(operand));
+        output.push(if self.is_defined(name) { '1' } else { '0' });
     }
 
     /// Expands the first line of `text`, and any others that a comment or a call runs into, as one
@@ -119,6 +123,7 @@ impl Macros {
             (piece, rest) = rest.split_at(piece_length(rest));
             match self.table.get(piece).filter(|_| !self.active.iter().any(|name| name == piece)).cloned() {
                 Some(definition) => *output += &self.call(piece, &definition, &mut rest)?,
+                None if self.in_condition && piece == "defined" => self.answer_defined(&mut rest, output),
                 None => *output += piece,
             }
         }

@@ -167,6 +167,9 @@ impl<'a> Lexer<'a> {
         if let Some(kind) = self.pragma()?.or_else(|| self.unboxed_parenthesis()) {
             return Ok(kind);
         }
+        if self.quotation()? {
+            return Ok(Kind::Quotation);
+        }
         if is_upper(first) {
             return Ok(self.qualified_name());
         }
@@ -228,6 +231,20 @@ impl<'a> Lexer<'a> {
             self.skip_block_comment()?;
         }
         Ok(Some(kind))
+    }
+
+    fn quotation(&mut self) -> Lex<bool> {
+        let opens = |text: &str| ["[|", "[e|", "[d|", "[t|", "[p|"].iter().any(|it| text.starts_with(it));
+        if !self.extensions.has(Extension::TemplateHaskellQuotes) || !opens(self.rest()) {
+            return Ok(false);
+        }
+        let (rest, mut depth) = (self.rest(), 0);
+        let end = rest.char_indices().map(|(at, _)| at).find(|&at| {
+            depth += i32::from(opens(&rest[at..])) - i32::from(rest[at..].starts_with("|]"));
+            depth == 0
+        });
+        self.offset += end.ok_or_else(|| self.error_from(self.offset, "this quotation is never closed"))? + "|]".len();
+        Ok(true)
     }
 
     /// `(#)` and `(#.)` stay operators in parentheses.

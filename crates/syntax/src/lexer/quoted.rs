@@ -24,9 +24,12 @@ impl Lexer<'_> {
             Some(code) if self.eat("'") => {
                 Ok(Some(if self.hashes(1) == 1 { Literal::UnboxedChar(code) } else { Literal::Char(code) }))
             }
-            _ if self.extensions.has(Extension::DataKinds) => {
+            _ if self.extensions.has(Extension::DataKinds) || self.extensions.has(Extension::TemplateHaskellQuotes) => {
                 self.offset = start;
                 Ok(None)
+            }
+            None if self.rest().strip_prefix('\'').is_some_and(|name| name.starts_with(super::is_upper)) => {
+                Err(self.error_from(start, "this is the syntax of TemplateHaskell, which is not supported"))
             }
             _ => Err(self
                 .error_from(start, "a character literal is one character between single quotes")

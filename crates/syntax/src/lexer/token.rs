@@ -35,7 +35,9 @@ macro_rules! kinds {
             Label,
             /// `.x`, which touches an expression or an opening parenthesis.
             Selection,
-            /// An index into [`Tokens::literals`].
+            /// All of `[| … |]`, whose contents nothing can ever look at.
+Quotation,
+/// An index into [`Tokens::literals`].
             Literal(u32),
             /// `{-# INLINE` or `{-# NOINLINE`, up to a `ClosePragma`.
             InlinePragma(InlinePragma),

@@ -114,7 +114,10 @@ impl Parser<'_> {
             self.expect(Kind::RightArrow)?;
             (Shape::Record, fields, self.ty()?)
         } else {
-            let mut parts = self.separated(Kind::RightArrow, |parser| parser.marked(Self::infix_type))?;
+            let mut parts = vec![self.marked(Self::infix_type)?];
+            while self.eat_arrow() {
+                parts.push(self.marked(Self::infix_type)?);
+            }
             let mut result = parts.remove(parts.len() - 1).ty;
             loop {
                 result = match result.kind {

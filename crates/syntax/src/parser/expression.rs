@@ -24,7 +24,13 @@ impl Parser<'_> {
                 | Kind::OpenUnboxed
                 | Kind::ImplicitParameter
                 | Kind::Label
+                | Kind::Quotation
         ) || self.at_lexical_negation()
+            || self.at_quoted_name()
+    }
+
+    fn at_quoted_name(&self) -> bool {
+        self.has(Extension::TemplateHaskellQuotes) && self.at(Kind::Tick)
     }
 
     /// Under `LexicalNegation`, a `-` that touches only what follows it binds tighter than anything.
@@ -276,7 +282,15 @@ impl Parser<'_> {
                 let negated = ExprKind::Infix(vec![sign, InfixItem::Operand(self.atom()?)]);
                 Ok(ExprKind::Parenthesized(Expr { kind: negated, span: self.since(start) }.into()))
             }
-            Kind::OpenUnboxed => self.bracketed(Kind::CloseUnboxed, Self::expression).map(ExprKind::UnboxedTuple),
+            Kind::OpenUnboxed => self.unboxed(Self::expression, ExprKind::UnboxedTuple, ExprKind::UnboxedSum),
+            _ if self.eat(Kind::Quotation) => Ok(ExprKind::Quotation),
+            _ if self.at_quoted_name() => {
+                while self.eat(Kind::Tick) {}
+                if self.built_in_constructor()?.is_none() {
+                    self.prefix_name()?;
+                }
+                Ok(ExprKind::Quotation)
+            }
             _ if self.eat(Kind::Underscore) => Ok(ExprKind::Hole),
             _ => self.expected("an expression"),
         }

@@ -3,6 +3,7 @@
 use super::name::check_tuple_size;
 use super::{Attempt, Parse, Parser, fail};
 use crate::Extension;
+use crate::ast::Injection;
 use crate::ast::{FieldBinding, Fields, Literal, Name, Pattern, PatternKind};
 use crate::lexer::Kind;
 use idler_diagnostics::Span;
@@ -115,7 +116,9 @@ impl Parser<'_> {
         }
         Ok(match self.peek() {
             Kind::OpenBracket => PatternKind::List(self.bracketed(Kind::CloseBracket, Self::inner_pattern)?),
-            Kind::OpenUnboxed => PatternKind::UnboxedTuple(self.bracketed(Kind::CloseUnboxed, Self::inner_pattern)?),
+            Kind::OpenUnboxed => {
+                self.unboxed(Self::inner_pattern, PatternKind::UnboxedTuple, PatternKind::UnboxedSum)?
+            }
             Kind::OpenParen => {
                 let mut components = self.bracketed(Kind::CloseParen, Self::inner_pattern)?;
                 check_tuple_size(components.len(), self.since(start))?;
@@ -137,9 +140,12 @@ impl Parser<'_> {
         let plain = self.attempt(Attempt::PlainPattern, |parser| {
             let pattern = parser.pattern()?;
             match parser.peek() {
-                Kind::Comma | Kind::CloseParen | Kind::CloseBracket | Kind::CloseBrace | Kind::CloseUnboxed => {
-                    Ok(pattern)
-                }
+                Kind::Comma
+                | Kind::CloseParen
+                | Kind::CloseBracket
+                | Kind::CloseBrace
+                | Kind::CloseUnboxed
+                | Kind::Bar => Ok(pattern),
                 _ => parser.expected("the end of the pattern"),
             }
         });
@@ -156,6 +162,26 @@ impl Parser<'_> {
         self.require(Extension::ViewPatterns, self.since(start), "a view pattern")?;
         let pattern = self.nested(Self::inner_pattern)?;
         Ok(self.pattern_since(start, PatternKind::View(function.into(), pattern.into())))
+    }
+
+    /// An unboxed tuple, or one alternative of an unboxed sum.
+    pub(super) fn unboxed<T, K>(
+        &mut self,
+        item: fn(&mut Self) -> Parse<T>,
+        tuple: fn(Vec<T>) -> K,
+        sum: fn(Injection<T>) -> K,
+    ) -> Parse<K> {
+        let opening = self.advance();
+        let bars = |parser: &mut Self| std::iter::from_fn(|| parser.eat(Kind::Bar).then_some(())).count();
+        let before = bars(self);
+        let mut items = if self.at(Kind::CloseUnboxed) { Vec::new() } else { self.separated(Kind::Comma, item)? };
+        let after = bars(self);
+        self.close(Kind::CloseUnboxed, opening)?;
+        match items.len() {
+            _ if before + after == 0 => Ok(tuple(items)),
+            1 => Ok(sum(Injection { before, value: items.remove(0).into(), after })),
+            _ => fail(self.since(opening), "an unboxed sum holds exactly one value"),
+        }
     }
 
     /// `{a = x, b, ..}`

@@ -36,7 +36,7 @@ impl Parser<'_> {
                 TypeKind::Implicit(name, parser.ty()?.into())
             } else {
                 let left = parser.infix_type()?;
-                if parser.eat(Kind::RightArrow) {
+                if parser.eat_arrow() {
                     TypeKind::Function(left.into(), parser.ty()?.into())
                 } else if parser.eat(Kind::DoubleArrow) {
                     TypeKind::Qualified(constraints(left), parser.ty()?.into())
@@ -112,7 +112,7 @@ impl Parser<'_> {
     }
 
     fn at_type_operator(&self) -> bool {
-        let is_mark = self.at_word("!") || self.at_word("~") && self.token().is_prefix;
+        let is_mark = self.at_multiplicity() || self.at_word("!") || self.at_word("~") && self.token().is_prefix;
         self.at_operator() && !is_mark || self.at_promoted_operator()
     }
 
@@ -196,7 +196,7 @@ impl Parser<'_> {
             return Ok(if &*name.text == "()" { TypeKind::Tuple(Vec::new()) } else { TypeKind::Constructor(name) });
         }
         if self.at(Kind::OpenUnboxed) {
-            return self.bracketed(Kind::CloseUnboxed, Self::kinded_type).map(TypeKind::UnboxedTuple);
+            return self.unboxed_type();
         }
         if self.at(Kind::OpenBracket) {
             let mut elements = self.bracketed(Kind::CloseBracket, Self::kinded_type)?;
@@ -220,6 +220,30 @@ impl Parser<'_> {
             1 => TypeKind::Parenthesized(components.remove(0).into()),
             _ => TypeKind::Tuple(components),
         })
+    }
+
+    fn unboxed_type(&mut self) -> Parse<TypeKind> {
+        let opening = self.advance();
+        let mut parts =
+            if self.at(Kind::CloseUnboxed) { Vec::new() } else { self.separated(Kind::Comma, Self::kinded_type)? };
+        let is_sum = parts.len() == 1 && self.eat(Kind::Bar);
+        if is_sum {
+            parts.extend(self.separated(Kind::Bar, Self::kinded_type)?);
+        }
+        self.close(Kind::CloseUnboxed, opening)?;
+        Ok(if is_sum { TypeKind::UnboxedSum(parts) } else { TypeKind::UnboxedTuple(parts) })
+    }
+
+    fn at_multiplicity(&self) -> bool {
+        self.has(Extension::LinearTypes) && self.at_word("%") && self.token().is_prefix
+    }
+
+    /// Takes `->`, or a linear arrow, whose multiplicity is not checked.
+    pub(super) fn eat_arrow(&mut self) -> bool {
+        if self.at_multiplicity() && self.ahead(2).kind == Kind::RightArrow {
+            self.position += 2;
+        }
+        self.eat(Kind::RightArrow)
     }
 
     /// What follows a tick.

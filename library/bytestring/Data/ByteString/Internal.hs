@@ -1,6 +1,8 @@
+{-# LANGUAGE MagicHash, PatternSynonyms, ViewPatterns #-}
+
 -- | Byte strings through pointers. A string that is not pinned is copied before its address is taken.
 module Data.ByteString.Internal
-  ( ByteString, create, createUptoN, createAndTrim, unsafeCreate, unsafeCreateUptoN, mallocByteString
+  ( ByteString (PS), nullForeignPtr, create, createUptoN, createAndTrim, unsafeCreate, unsafeCreateUptoN, mallocByteString
   , toForeignPtr, fromForeignPtr, packBytes, packChars, unpackBytes, unpackChars
   , c2w, w2c, isSpaceWord8, isSpaceChar8, inlinePerformIO, accursedUnutterablePerformIO
   , memchr, memcmp, memcpy, memset
@@ -10,6 +12,7 @@ import Data.ByteString.Type
 import Data.Word
 import Foreign.C.Types
 import GHC.Bytes
+import GHC.Exts (Int (..), sizeofMutableByteArray#, unsafeCoerce#)
 import GHC.ForeignPtr
 import GHC.IO
 import GHC.IORef
@@ -49,10 +52,25 @@ toForeignPtr string = unsafeDupablePerformIO $ do
   owner <- Owner (Just bytes) <$> newIORef []
   pure (ForeignPtr (bytesAddress bytes `plusPtr` offset) owner, 0, size string)
 
--- | A copy of that many bytes from an offset of a pointer.
+-- | That many bytes from an offset of a pointer. They are copied unless they are on the heap.
 fromForeignPtr :: ForeignPtr Word8 -> Int -> Int -> ByteString
+fromForeignPtr (ForeignPtr start (Owner (Just bytes@(Bytes array)) _)) offset count
+  | first >= 0 && first + count <= I# (sizeofMutableByteArray# array) && count > 0 = BS (unsafeCoerce# array) first count
+  where
+    first = (start `minusPtr` bytesAddress bytes) + offset
 fromForeignPtr owned offset count = produce count $ \bytes ->
   withForeignPtr owned (\start -> origin + count <$ copyFromPtr (start `plusPtr` offset) bytes origin count)
+
+-- | A string as 'toForeignPtr' gives it and 'fromForeignPtr' takes it.
+pattern PS :: ForeignPtr Word8 -> Int -> Int -> ByteString
+pattern PS owned offset count <- (toForeignPtr -> (owned, offset, count))
+  where
+    PS owned offset count = fromForeignPtr owned offset count
+
+-- | The pointer of a string of no bytes.
+nullForeignPtr :: ForeignPtr Word8
+nullForeignPtr = unsafePerformIO (newForeignPtr_ nullPtr)
+{-# NOINLINE nullForeignPtr #-}
 
 -- | The string of those bytes.
 packBytes :: [Word8] -> ByteString

@@ -37,8 +37,9 @@ impl Checker<'_> {
             return None;
         };
         let is_newtype = constructors.iter().any(|it| matches!(it.form, ConstructorForm::Newtype));
-        let package = if self.library { "base" } else { "main" };
-        let [name, module, package] = [name.text.clone(), name.module.clone(), package.into()].map(Type::Symbol);
+        let (package, module) =
+            name.module.split_once(':').unwrap_or((if self.library { "base" } else { "main" }, &name.module));
+        let [name, module, package] = [name.text.clone(), module.into(), package.into()].map(Type::Symbol);
         let summands =
             constructors.iter().map(|it| self.generic_constructor(it, whole, parameter)).collect::<Option<_>>()?;
         let sum = balanced(summands, &|left, right| generic(":+:", [left, right])).unwrap_or_else(|| generic("V1", []));

@@ -201,6 +201,11 @@ impl Checker<'_> {
             }
             ValueForm::Primitive(primitive) => Expr::Primitive(*primitive),
             ValueForm::Seq => Expr::Seq,
+            ValueForm::UnsafeCoerce if !self.library => {
+                let (hole, from, to) = (self.hole(), self.fresh(), self.fresh());
+                self.unsafe_coercions.push((hole, [from.clone(), to.clone()]));
+                return Some((Expr::Hole(hole), self.known.function(from, to)));
+            }
             ValueForm::Coerce | ValueForm::UnsafeCoerce => Expr::Identity,
             ValueForm::NullAddress => Expr::Literal(Literal::Unboxed(idler_core::Literal::Absent(Rep::Address))),
             ValueForm::TagToEnum => {
@@ -235,6 +240,15 @@ impl Checker<'_> {
         // A datatype context is asked for and then dropped.
         let unused = constructor.required.iter().filter(|_| !is_synonym).map(|it| self.dictionary_binder(it)).collect();
         Some((build::lambda(unused, expr), constructor.signature.clone()))
+    }
+
+    /// The optimiser infers the shape of a lifted value from its uses, so it must not see through these.
+    pub(in crate::check) fn settle_unsafe_coercions(&mut self) {
+        for (hole, types) in std::mem::take(&mut self.unsafe_coercions) {
+            if types.iter().all(|ty| self.rep_so_far(ty) == Rep::Lazy) {
+                self.fill(hole, build::library("Unsafe.Coerce", "unsafeCoerce"));
+            }
+        }
     }
 
     /// Gives each `tagToEnum#` the constructors of its result.

@@ -55,6 +55,7 @@ impl Checker<'_> {
                 self.check_application(span, function, &arguments, expected)
             }
             ExprKind::Literal(literal) => self.check_literal(span, literal, expected),
+            ExprKind::Absent => Expr::Absent(self.rep(expected)),
             ExprKind::Hole => {
                 self.holes.push(Hole::Value(span, expected.clone()));
                 Expr::Identity

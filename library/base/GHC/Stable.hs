@@ -1,0 +1,4 @@
+-- | Another name of "Foreign.StablePtr".
+module GHC.Stable (module Foreign.StablePtr) where
+
+import Foreign.StablePtr

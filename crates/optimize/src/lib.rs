@@ -27,6 +27,7 @@ mod speculation;
 mod strictness;
 mod strings;
 mod variables;
+mod vectors;
 
 use idler_core::Program;
 use simplify::{Phase, simplify};

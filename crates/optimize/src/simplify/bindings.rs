@@ -273,8 +273,8 @@ impl Simplifier<'_> {
                 continuation.push(self.fold_as_select(step, seed));
                 self.make_copyable(continuation);
             }
-            Some(Frame::Consume(walk)) => {
-                continuation.push(self.consume_as_select(walk));
+            Some(Frame::Consume(id, walk)) => {
+                continuation.push(self.consume_as_select(id, walk));
                 self.make_copyable(continuation);
             }
             Some(shared @ Frame::Shared(_)) => continuation.push(shared),
@@ -285,7 +285,7 @@ impl Simplifier<'_> {
         let copy = |frame: &Frame| match frame {
             Frame::Apply(atoms) => Frame::Apply(atoms.clone()),
             Frame::Shared(shared) => Frame::Shared(shared.clone()),
-            Frame::Select(..) | Frame::Fold { .. } | Frame::Consume(_) => {
+            Frame::Select(..) | Frame::Fold { .. } | Frame::Consume(..) => {
                 unreachable!("the continuation was made copyable")
             }
         };

@@ -4,6 +4,7 @@ use super::state::{Computation, Continuation, Frame, Known, Simplifier, Step};
 use super::{Phase, constant_folding};
 use crate::build;
 use crate::occurrence::Occurrence;
+use crate::vectors::{CONSUME_DELAYED, PRODUCE_DELAYED};
 use idler_core::{Atom, Binder, Expr, GlobalId, Literal, Primitive, Purity, Rep, known};
 
 impl Simplifier<'_> {
@@ -58,6 +59,7 @@ impl Simplifier<'_> {
             && matches!(
                 function,
                 Atom::Global(FOLDR | BUILD | AUGMENT | APPEND | PRODUCE | CONSUME | DIV_INT | MOD_INT)
+                    | Atom::Global(PRODUCE_DELAYED | CONSUME_DELAYED)
             )
     }
 

@@ -9,6 +9,7 @@ use super::unfolding::last_expression;
 use super::{Globals, Phase};
 use crate::build::{self, Statement};
 use crate::occurrence::Occurrence;
+use crate::vectors::{self, CONSUME_DELAYED, PRODUCE_DELAYED};
 use idler_core::known::{APPEND, AUGMENT, BUILD, CONS, CONSUME, FOLDR, NIL, ONE_SHOT, PRODUCE};
 use idler_core::{Alternative, Atom, Expr, GlobalId, Pattern, Rep};
 
@@ -17,7 +18,7 @@ const LONGEST_UNROLLED: usize = 10;
 
 pub(super) fn is_producer(id: GlobalId, globals: &Globals) -> bool {
     match globals.known(id) {
-        _ if [BUILD, AUGMENT, PRODUCE].contains(&id) => true,
+        _ if [BUILD, AUGMENT, PRODUCE, PRODUCE_DELAYED].contains(&id) => true,
         Known::Function(function) => function.unfolding.as_ref().is_some_and(|it| it.returns_fusible_list()),
         _ => false,
     }
@@ -57,12 +58,14 @@ impl Simplifier<'_> {
                 continuation.push(Frame::Fold { step: step.clone(), seed: seed.clone() });
                 Some(Step::Next(self.resume(list).map_or_else(|| Expr::Atom(list.clone()), |(_, value)| value)))
             }
-            (PRODUCE, [_, stream]) if continuation.pop_if(|it| matches!(it, Frame::Consume(_))).is_some() => {
+            (PRODUCE | PRODUCE_DELAYED, [_, stream]) if matches!(continuation.last(), Some(Frame::Consume(it, _)) if *it == vectors::consumer_of(id)) =>
+            {
+                continuation.pop();
                 self.progressed = true;
                 Some(Step::Next(Expr::Atom(stream.clone())))
             }
-            (CONSUME, [walk, vector]) => {
-                continuation.push(Frame::Consume(walk.clone()));
+            (CONSUME | CONSUME_DELAYED, [walk, vector]) => {
+                continuation.push(Frame::Consume(id, walk.clone()));
                 Some(Step::Next(Expr::Atom(vector.clone())))
             }
             (APPEND, [front, back]) if self.is_fusible(front) && self.globals.summary(FOLDR).is_some() => {
@@ -148,16 +151,16 @@ impl Simplifier<'_> {
     }
 
     /// Walks output that is no call of `produce`.
-    pub fn keep_consume(&mut self, walk: Atom, vector: Expr, continuation: &mut Continuation) -> Step {
+    pub fn keep_consume(&mut self, id: GlobalId, walk: Atom, vector: Expr, continuation: &mut Continuation) -> Step {
         let binder = self.fresh(Rep::Lazy, Occurrence::MANY);
         let name = Atom::Var(binder.var);
         self.bind_output(binder, vector);
-        self.keep_call(Atom::Global(CONSUME), vec![walk, name], continuation)
+        self.keep_call(Atom::Global(id), vec![walk, name], continuation)
     }
 
-    pub fn consume_as_select(&mut self, walk: Atom) -> Frame {
+    pub fn consume_as_select(&mut self, id: GlobalId, walk: Atom) -> Frame {
         let vector = self.fresh(Rep::Value, Occurrence::ONCE);
-        let body = Expr::Apply(Atom::Global(CONSUME), vec![walk, Atom::Var(vector.var)]);
+        let body = Expr::Apply(Atom::Global(id), vec![walk, Atom::Var(vector.var)]);
         Frame::Select(vector, vec![Alternative { pattern: Pattern::Default, body }])
     }
 

@@ -13,7 +13,7 @@ use super::cases::{self, SharedSelect};
 use super::unfolding::Unfolding;
 use crate::build::{self, Statement};
 use crate::occurrence::Occurrence;
-use idler_core::{Alternative, Atom, Binder, ConId, Constructor, Expr, Inline, Primitive, Rep, Var};
+use idler_core::{Alternative, Atom, Binder, ConId, Constructor, Expr, GlobalId, Inline, Primitive, Rep, Var};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -78,8 +78,8 @@ pub enum Frame {
         step: Atom,
         seed: Atom,
     },
-    /// `consume walk`.
-    Consume(Atom),
+    /// `consume walk`, with one of the functions of that name.
+    Consume(GlobalId, Atom),
 }
 
 /// The innermost frame is last.
@@ -330,7 +330,7 @@ impl<'a> Simplifier<'a> {
                 self.keep_case(value, binder, alternatives, continuation)
             }
             Some(Frame::Fold { step, seed }) => self.keep_fold(step, seed, value, continuation),
-            Some(Frame::Consume(walk)) => self.keep_consume(walk, value, continuation),
+            Some(Frame::Consume(id, walk)) => self.keep_consume(id, walk, value, continuation),
         }
     }
 

@@ -5,6 +5,7 @@ use super::{Globals, Phase, fusion};
 use crate::occurrence::{self, Occurrence};
 use crate::size::{fits, node_size};
 use crate::variables;
+use crate::vectors::CONSUME_DELAYED;
 use idler_core::{Atom, Binder, Expr, Inline, known};
 
 /// How much larger than its call a function may be, and still be inlined anywhere.
@@ -175,8 +176,9 @@ impl Survey<'_> {
         let Atom::Global(id) = function else { return };
         if self.globals.phase < Phase::Closing {
             self.guidance.returns_fusible_list |= tail && fusion::is_producer(*id, self.globals);
-            if let (known::FOLDR, [_, _, list, ..]) | (known::APPEND, [list, ..]) | (known::CONSUME, [_, list]) =
-                (*id, atoms)
+            if let (known::FOLDR, [_, _, list, ..])
+            | (known::APPEND, [list, ..])
+            | (known::CONSUME | CONSUME_DELAYED, [_, list]) = (*id, atoms)
             {
                 self.discount(list, |it| it.fusible_list = FUSION_DISCOUNT);
             }
@@ -216,7 +218,7 @@ impl Simplifier<'_> {
     fn discount(&self, guidance: &Guidance, arguments: &[Atom], continuation: &Continuation) -> Option<u32> {
         let result = match continuation.last() {
             _ if arguments.len() > guidance.discounts.len() => Some(RESULT_DISCOUNT),
-            Some(Frame::Fold { .. } | Frame::Consume(_)) if guidance.returns_fusible_list => Some(FUSION_DISCOUNT),
+            Some(Frame::Fold { .. } | Frame::Consume(..)) if guidance.returns_fusible_list => Some(FUSION_DISCOUNT),
             Some(_) if guidance.returns_value => Some(RESULT_DISCOUNT),
             Some(_) => Some(0),
             None => None,

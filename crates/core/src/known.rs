@@ -21,6 +21,13 @@ pub const ROOTS: [GlobalId; 8] = [
     GlobalId::of("GHC.TopHandler", "userInterrupt"),
 ];
 
+/// How the name of each type's list of variants starts, and the only way to such a list. See Note [Variants].
+pub const VARIANTS_PREFIX: &str = "$variants_";
+pub const VARIANTS_OF: GlobalId = GlobalId::of("Data.Typeable.Internal", "variantsOf");
+
+/// The thunks of this module stand for input that has yet to be read.
+pub const LAZY_INPUT_MODULE: &str = "GHC.IO.LazyInput";
+
 pub const BUILD: GlobalId = GlobalId::of("GHC.Base", "build");
 pub const AUGMENT: GlobalId = GlobalId::of("GHC.Base", "augment");
 pub const FOLDR: GlobalId = GlobalId::of("GHC.Base", "foldr");

@@ -105,7 +105,20 @@ fn link(Compiled { library, main, spared }: &Compiled, observed: bool) -> Result
         }
         _ => library.definition(id),
     };
-    idler_core::link(&known::ROOTS, definition, |id| library.constructor(id)).map_err(|error| {
+    // See Note [Variants].
+    let without_variants = |id| match definition(id)? {
+        it if it.name.starts_with(known::VARIANTS_PREFIX) => {
+            Some(Definition { body: Expr::Construct(known::NIL, Vec::new()), inline: Inline::Default, ..it })
+        }
+        other => Some(other),
+    };
+    let linked = match idler_core::link(&known::ROOTS, without_variants, |id| library.constructor(id)) {
+        Ok(program) if program.definitions.contains_key(&known::VARIANTS_OF) => {
+            idler_core::link(&known::ROOTS, definition, |id| library.constructor(id))
+        }
+        other => other,
+    };
+    linked.map_err(|error| {
         // The missing name is likely to be in a library module that did not compile.
         print_reports(spared);
         Failure::bug("linking")(error)

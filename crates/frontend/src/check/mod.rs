@@ -181,6 +181,7 @@ impl Checker<'_> {
         if &*self.module == primitives::MODULE {
             self.declare_primitives(&module.foreign_imports);
         } else {
+            self.define_variants(module);
             module.foreign_imports.iter().for_each(|import| self.declare_foreign(import));
         }
         for group in &module.values {

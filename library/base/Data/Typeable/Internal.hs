@@ -2,8 +2,9 @@
 
 -- | Types as values. The type checker makes the instances of 'Typeable' with 'mkTyConRep' and 'mkAppRep'.
 module Data.Typeable.Internal
-  ( Typeable (..), Tagged (..), TypeRep, SomeTypeRep (..), TyCon (..)
+  ( Typeable (..), Tagged (..), TypeRep, SomeTypeRep (..), TyCon, tyConName, tyConModule
   , mkTyConRep, mkAppRep, typeOf, typeRep, cast, splitTyConApp
+  , Variant (..), variantsOf, mkVariant, constantVariant, hiddenVariant, mkParameterRep, parameterNumber, unknownRep
   ) where
 
 import GHC.Base
@@ -12,8 +13,18 @@ import GHC.Show
 import Unsafe.Coerce (unsafeCoerce)
 
 -- | A type constructor.
-data TyCon = TyCon {tyConName :: String, tyConModule :: String}
-  deriving (Eq, Ord)
+data TyCon = TyCon String String [Variant]
+
+-- | The name of a type constructor, and that of the module that declares it.
+tyConName, tyConModule :: TyCon -> String
+tyConName (TyCon name _ _) = name
+tyConModule (TyCon _ home _) = home
+
+instance Eq TyCon where
+  TyCon a m _ == TyCon b n _ = sameName a b && sameName m n
+
+instance Ord TyCon where
+  compare (TyCon a m _) (TyCon b n _) = compare (a, m) (b, n)
 
 instance Show TyCon where
   showsPrec _ = showString . tyConName
@@ -29,7 +40,7 @@ instance Eq TypeRep where
 
 sameType :: TypeRep -> TypeRep -> Bool
 sameType !a !b | isTrue# (sameObject# a b) = True
-sameType (Constructor (TyCon a m)) (Constructor (TyCon b n)) = sameName a b && sameName m n
+sameType (Constructor a) (Constructor b) = a == b
 sameType (Application f x) (Application g y) = sameType f g && sameType x y
 sameType _ _ = False
 {-# NOINLINE sameType #-}
@@ -40,9 +51,9 @@ sameName = eqString
 
 instance Show TypeRep where
   showsPrec precedence rep = case splitTyConApp rep of
-    (TyCon "[]" _, [element]) -> showChar '[' . shows element . showChar ']'
-    (TyCon "->" _, [from, to]) -> showParen (precedence > 8) (showsPrec 9 from . showString " -> " . showsPrec 8 to)
-    (TyCon ('(' : commas@(',' : _)) _, first : others)
+    (TyCon "[]" _ _, [element]) -> showChar '[' . shows element . showChar ']'
+    (TyCon "->" _ _, [from, to]) -> showParen (precedence > 8) (showsPrec 9 from . showString " -> " . showsPrec 8 to)
+    (TyCon ('(' : commas@(',' : _)) _ _, first : others)
       | length (first : others) == length commas -> showParen True (showsPrec 9 first . eachAfter ',' 9 others)
     (con, []) -> showName con
     (con, arguments) -> showParen (precedence > 9) (showName con . eachAfter ' ' 10 arguments)
@@ -57,9 +68,9 @@ newtype Tagged a = Tagged TypeRep
 class Typeable a where
   typeRep# :: Tagged a
 
--- | A type constructor, from its module and its name.
-mkTyConRep :: String -> String -> TypeRep
-mkTyConRep home name = Constructor (TyCon name home)
+-- | A type constructor, from its module, its name and its data constructors.
+mkTyConRep :: String -> String -> [Variant] -> TypeRep
+mkTyConRep home name = Constructor . TyCon name home
 
 -- | One type applied to another.
 mkAppRep :: TypeRep -> TypeRep -> TypeRep
@@ -84,3 +95,40 @@ splitTyConApp = go []
   where
     go arguments (Constructor con) = (con, arguments)
     go arguments (Application f x) = go (x : arguments) f
+
+-- | A data constructor. See Note [Variants] in the type checker.
+data Variant = Variant
+  { variantName :: String
+  , variantFields :: [(String, TypeRep)] -- ^ Labels, which are empty outside records, and types.
+  , variantParts :: Any -> [Any] -- ^ The fields of a value that it has made.
+  , variantMaker :: Any -- ^ The constructor itself.
+  }
+
+-- | The data constructors of a declared type, in order.
+variantsOf :: TyCon -> [Variant]
+variantsOf (TyCon _ _ variants) = variants
+
+-- | A constructor with fields.
+mkVariant :: String -> [(String, TypeRep)] -> (Any -> [Any]) -> Any -> Variant
+mkVariant = Variant
+
+-- | A constructor without fields.
+constantVariant :: String -> Any -> Variant
+constantVariant name = Variant name [] (const [])
+
+-- | A constructor that holds a dictionary or an unlifted value. It seems to have one field of an unknown type.
+hiddenVariant :: String -> Variant
+hiddenVariant name = Variant name [("", unknownRep)] (: []) (unsafeCoerce id)
+
+-- | In the type of a field, the parameter of the data type at that position.
+mkParameterRep :: Int -> TypeRep
+mkParameterRep position = mkTyConRep "" [unsafeChr position] []
+
+-- | The inverse of 'mkParameterRep'.
+parameterNumber :: TyCon -> Maybe Int
+parameterNumber (TyCon [position] "" _) = Just (ord position)
+parameterNumber _ = Nothing
+
+-- | In the type of a field, what the parameters do not give: an existential, a @forall@ or a type family.
+unknownRep :: TypeRep
+unknownRep = mkTyConRep "" "unknown" []

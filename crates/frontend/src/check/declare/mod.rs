@@ -11,3 +11,4 @@ mod groups;
 mod instances;
 mod kinds;
 mod validity;
+pub(super) mod variants;

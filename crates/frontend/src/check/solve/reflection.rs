@@ -3,6 +3,7 @@
 use crate::check::Checker;
 use crate::check::build::{apply, library, string};
 use crate::check::constraint::{Cause, Origin, Wanted};
+use crate::check::declare::variants::type_without_variants;
 use crate::check::known::HAS_CALL_STACK;
 use crate::elaborated::{Constructor, Expr, Literal};
 use crate::interface::ConstructorForm;
@@ -52,17 +53,17 @@ impl Checker<'_> {
     }
 
     pub(super) fn solve_typeable(&mut self, class: &Name, ty: &Type, wanted: &Wanted) -> Option<Expr> {
-        let named =
-            |module: &str, name: &str| apply(library(TYPEABLE_MODULE, "mkTyConRep"), [string(module), string(name)]);
+        let constructor =
+            if let Type::Constructor(name, _) = ty { Some(self.type_constructor_rep(name)) } else { None };
         let mut representation_of = |ty: &Type| {
             let dictionary = self.solve_part(Type::constructor(class, [ty.clone()]), wanted);
             apply(library(TYPEABLE_MODULE, "typeRep#"), [dictionary])
         };
         let (function, arguments) = match ty {
-            Type::Constructor(name, arguments) => (named(&name.module, &name.text), &arguments[..]),
+            Type::Constructor(_, arguments) => (constructor?, &arguments[..]),
             Type::Apply(pair) => (representation_of(&pair[0]), &pair[1..]),
-            Type::Natural(digits) => (named("GHC.TypeLits", digits), &[][..]),
-            Type::Symbol(text) => (named("GHC.TypeLits", &format!("{text:?}")), &[][..]),
+            Type::Natural(digits) => (type_without_variants("GHC.TypeLits", digits), &[][..]),
+            Type::Symbol(text) => (type_without_variants("GHC.TypeLits", &format!("{text:?}")), &[][..]),
             _ => return None,
         };
         let applied =

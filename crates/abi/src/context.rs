@@ -101,6 +101,7 @@ pub enum Request {
     KillWeaksAtExit,
     NextFinalizer,
     StableName,
+    Fingerprint,
     Uncaught,
     WorkerCount,
     Collect,

@@ -32,6 +32,18 @@ pub struct Image {
     pub builtins: Builtins,
     /// Each function's offset and name, for profilers.
     pub names: Vec<(u32, String)>,
+    pub likeness: Likeness,
+}
+
+/// What fingerprints need to know of the code. It is empty if the program takes none.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Likeness {
+    /// A digest of all the code.
+    pub program: [u8; 32],
+    /// For each layout, a number that it shares with those whose objects behave as its own do.
+    pub classes: Vec<u32>,
+    /// The layouts of the thunks that stand for input that has yet to be read.
+    pub lazy_input: Vec<u32>,
 }
 
 impl Image {

@@ -3,8 +3,9 @@
 use crate::function::{Compiled, Target};
 use crate::{Unit, shapes};
 use idler_abi::object::{Fixed, Kind, Layout};
-use idler_abi::{Builtins, Image, Site};
-use idler_stg::{CodeId, Mention, ShapeId, ShapeKind};
+use idler_abi::{Builtins, Image, Likeness, Site};
+use idler_core::{Primitive, known};
+use idler_stg::{CodeId, Mention, Program, ShapeId, ShapeKind};
 
 const FUNCTION_ALIGNMENT: usize = 32;
 const BREAKPOINT: u8 = 0xcc;
@@ -38,6 +39,9 @@ pub fn link(unit: Unit, functions: Vec<Compiled>) -> Result<Image, String> {
     }
     add_layouts(&unit, &starts, &mut image)?;
     image.builtins = builtins(&unit, &starts)?;
+    if unit.program.uses(Primitive::Fingerprint) {
+        image.likeness = likeness(unit.program);
+    }
     image.caf_count = unit.program.cafs.len() as u32;
     let Unit { data, mentions, .. } = unit;
     Ok(Image {
@@ -67,6 +71,20 @@ fn add_layouts(unit: &Unit, starts: &[u32], image: &mut Image) -> Result<(), Str
         image.entries.push(entry.map_or(0, |code| starts[code.index()]));
     }
     Ok(())
+}
+
+fn likeness(program: &Program) -> Likeness {
+    let (outlines, fixed) = (program.outlines(), Fixed::LAYOUTS.len() as u32);
+    let classes = idler_stg::likeness::classes(&outlines).into_iter().take(program.shapes.len());
+    let reads_input = |kind| match kind {
+        ShapeKind::Thunk { code, .. } => &*program.codes[code.index()].module == known::LAZY_INPUT_MODULE,
+        _ => false,
+    };
+    Likeness {
+        program: blake3::hash(format!("{outlines:?}").as_bytes()).into(),
+        classes: (0..fixed).chain(classes.map(|class| fixed + class)).collect(),
+        lazy_input: (fixed..).zip(&program.shapes).filter(|it| reads_input(it.1.kind)).map(|it| it.0).collect(),
+    }
 }
 
 fn builtins(unit: &Unit, starts: &[u32]) -> Result<Builtins, String> {

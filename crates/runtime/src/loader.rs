@@ -22,6 +22,7 @@ pub struct Program {
     /// a thunk that it enters, and that thunk's poll.
     pub stack_slack: usize,
     pub has_latent_sparks: bool,
+    pub likeness: idler_abi::Likeness,
     /// The C functions that the code calls, by address.
     pub symbols: FxHashMap<u64, String>,
     sites: FxHashMap<u64, Site>,
@@ -64,6 +65,7 @@ impl Program {
             entries: image.entries.iter().map(|&entry| code + u64::from(entry)).collect(),
             mentions: image.mentions.clone(),
             builtins: image.builtins,
+            likeness: image.likeness.clone(),
             has_latent_sparks: image.sites.iter().any(|site| site.latent_count > 0),
             stack_slack: 2 * (image.largest_frame as usize + 2 * WORD) + x86_64::STUB_BYTES,
             symbols: (0..)

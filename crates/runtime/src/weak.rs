@@ -20,6 +20,8 @@ pub struct Weaks {
     pub due: VecDeque<Pointer>,
     pub young_names: FxHashMap<Pointer, u64>,
     pub old_names: FxHashMap<Pointer, u64>,
+    /// See Note [Fingerprints]. The earliest come first.
+    pub fingerprints: Vec<(Pointer, u128)>,
     numbers: u64,
 }
 
@@ -57,7 +59,7 @@ impl Weaks {
     }
 
     pub fn concerns(&self, major: bool) -> bool {
-        let young = self.young.len() + self.due.len() + self.young_names.len();
+        let young = self.young.len() + self.due.len() + self.young_names.len() + self.fingerprints.len();
         young > 0 || major && self.old.len() + self.old_names.len() > 0
     }
 }

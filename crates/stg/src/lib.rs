@@ -8,6 +8,7 @@
 mod chunks;
 mod free_variables;
 mod language;
+pub mod likeness;
 mod liveness;
 mod lower;
 mod print;

@@ -62,7 +62,7 @@ fn announcements(primitive: Primitive, atoms: &[Atom]) -> Vec<Announcement> {
     let copy = |width| vec![span(Source, width, 0, atoms[4].clone()), span(Store, width, 2, atoms[4].clone())];
     vec![match primitive {
         ReadMutVar => about(LoadVariable, &atoms[0]),
-        WriteMutVar | ExchangeMutVar | ModifyMutVar => about(Store, &atoms[0]),
+        WriteMutVar | ExchangeMutVar | SwapMutVarIf | ModifyMutVar => about(Store, &atoms[0]),
         ReadArray => span(Load, 8, 0, word(1)),
         WriteArray | FetchAdd => span(Store, 8, 0, word(1)),
         SetByteArray => span(Store, 1, 0, atoms[2].clone()),

@@ -3,7 +3,8 @@
 -- | Mutable variables in 'IO'.
 module GHC.IORef
   ( IORef (..), newIORef, readIORef, writeIORef, modifyIORef, modifyIORef'
-  , atomicSwapIORef, atomicWriteIORef, atomicModifyIORef, atomicModifyIORef', identity, mkWeakIORef
+  , atomicSwapIORef, compareAndSwapIORef, atomicWriteIORef, atomicModifyIORef, atomicModifyIORef'
+  , identity, mkWeakIORef
   ) where
 
 import Data.Functor (void)
@@ -46,6 +47,13 @@ modifyIORef' ref f = readIORef ref >>= \x -> writeIORef ref $! f x
 -- | Replaces the value and gives the old one, in one step.
 atomicSwapIORef :: IORef a -> a -> IO a
 atomicSwapIORef (IORef (STRef var)) x = IO (atomicSwapMutVar# var x)
+
+-- | Stores the second value if the variable holds the very object that is the first, and says whether it did.
+-- Only evaluated values may be stored in the variable: a thunk and its value are different objects.
+compareAndSwapIORef :: IORef a -> a -> a -> IO Bool
+compareAndSwapIORef (IORef (STRef var)) !old !new =
+  IO (\s -> case compareAndSwapMutVar# var old new s of (# t, swapped #) -> (# t, isTrue# swapped #))
+{-# INLINE compareAndSwapIORef #-}
 
 -- | Replaces the value; no other access to memory is reordered with it.
 atomicWriteIORef :: IORef a -> a -> IO ()

@@ -33,6 +33,7 @@ fn request_for(primitive: Primitive) -> Option<Request> {
         Primitive::KillWeaksAtExit => Request::KillWeaksAtExit,
         Primitive::NextFinalizer => Request::NextFinalizer,
         Primitive::StableName => Request::StableName,
+        Primitive::Fingerprint => Request::Fingerprint,
         Primitive::Uncaught => Request::Uncaught,
         Primitive::Observe => Request::Observe,
         Primitive::MyThread => Request::MyThread,

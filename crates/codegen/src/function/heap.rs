@@ -89,7 +89,12 @@ impl Builder<'_> {
                 self.store_word(0, heap, start + word_offset(THUNK_RESULT, 0));
             }
             for (index, &field) in object.fields.iter().enumerate() {
-                let value = self.atom(field);
+                let mut value = self.atom(field);
+                // The whole word is written, since a fingerprint reads it.
+                if self.type_of(value) == F32 {
+                    let bits = self.ins().bitcast(ir::types::I32, MemFlagsData::new(), value);
+                    value = self.ins().uextend(I64, bits);
+                }
                 self.store(value, heap, start + word_offset(shapes::first_field(shape) + index, 0));
             }
         }

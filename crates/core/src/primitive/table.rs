@@ -145,6 +145,8 @@ primitives! {
     ReadMutVar "readMutVar#" Effect "MutVar# s a -> State# s -> (# State# s, a #)";
     WriteMutVar "writeMutVar#" Effect "MutVar# s a -> a -> State# s -> State# s";
     ExchangeMutVar "atomicSwapMutVar#" Effect "MutVar# s a -> a -> State# s -> (# State# s, a #)";
+    /// Stores the second value, and gives 1, if the variable holds the very pointer that is the first.
+    SwapMutVarIf "compareAndSwapMutVar#" Effect "MutVar# s a -> a -> a -> State# s -> (# State# s, Int# #)";
     /// Atomically stores a thunk for the first half of the function's result, and gives a thunk for the pair.
     ModifyMutVar "atomicApplyMutVar#" Effect "MutVar# s a -> (a -> (a, b)) -> State# s -> (# State# s, (a, b) #)";
     /// Whether two pointers are equal. With `unsafeCoerce#` it compares mutable objects.
@@ -219,6 +221,8 @@ primitives! {
     NextFinalizer "nextFinalizer#" Effect "State# RealWorld -> (# State# RealWorld, Int#, f #)";
     /// A number that is this object's alone.
     StableName "stableName#" Effect "a -> State# RealWorld -> (# State# RealWorld, Int# #)";
+    /// Writes 16 bytes and gives 0, or gives how many thunks it put in the array. See Note [Fingerprints].
+    Fingerprint "fingerprint#" Effect "a -> MutableByteArray# RealWorld -> MutableArray# RealWorld b -> State# RealWorld -> (# State# RealWorld, Int# #)";
 
     /// Says that `main` has ended with an exception, and with 1 that a deadlock caused it.
     Uncaught "uncaught#" Effect "Int# -> State# RealWorld -> State# RealWorld";

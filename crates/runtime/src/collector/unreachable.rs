@@ -82,6 +82,8 @@ impl Copier<'_> {
             runtime.leave_errand(Errand::Finalize);
         }
 
+        weaks.fingerprints.retain_mut(|(object, _)| self.survivor(*object).map(|moved| *object = moved).is_some());
+
         let old_names = if self.major { std::mem::take(&mut weaks.old_names) } else { Default::default() };
         for (object, name) in std::mem::take(&mut weaks.young_names).into_iter().chain(old_names) {
             if let Some(object) = self.survivor(object) {

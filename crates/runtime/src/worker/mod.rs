@@ -1,6 +1,7 @@
 //! A worker: the system thread that runs Haskell threads and serves their requests.
 
 mod allocation;
+mod fingerprint;
 mod foreign;
 mod latent;
 pub mod mvar;

@@ -58,6 +58,10 @@ impl Worker<'_> {
             Request::KillWeaksAtExit => weaks().kill_at_exit(),
             Request::NextFinalizer => return self.give_maybe(thread, weaks().due.pop_front()),
             Request::StableName => return self.give_word(thread, weaks().name(pointer(0))),
+            Request::Fingerprint => {
+                return self
+                    .give_word(thread, self.fingerprint(pointer(0), pointer(1).address(), pointer(2).address()));
+            }
             Request::Uncaught => runtime.died_of_deadlock.store(word(0) == 1, Relaxed),
             Request::WorkerCount => return self.give_word(thread, runtime.workers.len() as u64),
             Request::Collect => self.collect(thread, true),

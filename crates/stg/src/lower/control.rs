@@ -148,6 +148,9 @@ impl Lowering<'_> {
             Primitive::Par if self.is_value(arguments[0]) => return Step::Value(Value::Atom(Atom::Word(1))),
             Primitive::DataToTag => arguments[0] = self.evaluate(arguments[0]),
             Primitive::ModifyMutVar => return Step::Call(Call { callee: Callee::Direct(self.modify()), arguments }),
+            Primitive::SwapMutVarIf => {
+                return Step::Value(self.operate(Operation::CompareAndSwap, arguments, &info.result));
+            }
             Primitive::Catch => {
                 let mask = Action::Operate(Operation::Primitive(Primitive::GetMask), Vec::new());
                 arguments.push(self.emit_one(Rep::Word, true, mask));

@@ -20,8 +20,8 @@ import Data.Int
 import qualified Data.List as List
 import Data.Maybe (listToMaybe)
 import Data.Word
+import GHC.IO.LazyInput
 import System.IO (Handle, IOMode (..), hClose, openBinaryFile, stdin, stdout, withBinaryFile)
-import System.IO.Unsafe
 import Prelude hiding
   ( all, any, appendFile, break, concat, concatMap, cycle, drop, dropWhile, elem, filter, foldl, foldl1, foldr, foldr1
   , getContents, head, init, interact, iterate, last, length, map, maximum, minimum, notElem, null, putStr, putStrLn
@@ -388,7 +388,7 @@ appendFile path string = withBinaryFile path AppendMode (`hPut` string)
 
 -- | The rest of the input, read as it is needed. The handle is closed at its end.
 hGetContents :: Handle -> IO ByteString
-hGetContents handle = unsafeInterleaveIO $ do
+hGetContents handle = readLazily $ do
   part <- S.hGetSome handle defaultChunkSize
   if S.null part then Empty <$ hClose handle else Chunk part <$> hGetContents handle
 

@@ -15,6 +15,7 @@ import GHC.IO.Encoding.Types
 import GHC.IO.Exception
 import GHC.IO.Handle.Internals
 import GHC.IO.Handle.Types
+import GHC.IO.LazyInput
 import GHC.IORef
 import GHC.Num
 import GHC.Ptr
@@ -150,7 +151,7 @@ hGetLine handle = withReadableHandle "hGetLine" handle (line endOfFile)
 hGetContents :: Handle -> IO String
 hGetContents handle = withReadableHandle "hGetContents" handle (writeIORef (handleStatus handle) SemiClosed >> later)
   where
-    later = unsafeInterleaveIO $ withHandle "hGetContents" handle $ do
+    later = readLazily $ withHandle "hGetContents" handle $ do
       status <- readIORef (handleStatus handle)
       case status of
         Closed -> failWith IllegalOperation "delayed read on closed handle"

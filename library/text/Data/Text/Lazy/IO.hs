@@ -7,8 +7,8 @@ module Data.Text.Lazy.IO
 import qualified Data.Text as Strict (empty, null)
 import qualified Data.Text.IO as Strict
 import Data.Text.Lazy.Internal
+import GHC.IO.LazyInput
 import System.IO (Handle, IOMode (..), hClose, openFile, stdin, stdout, withFile)
-import System.IO.Unsafe
 import Prelude hiding (appendFile, getContents, getLine, interact, putStr, putStrLn, readFile, writeFile)
 
 -- | A file's text, read as it is needed.
@@ -22,7 +22,7 @@ appendFile path text = withFile path AppendMode (`hPutStr` text)
 
 -- | The rest of the input, read as it is needed. The handle is closed at its end.
 hGetContents :: Handle -> IO Text
-hGetContents handle = unsafeInterleaveIO $ do
+hGetContents handle = readLazily $ do
   part <- Strict.hGetChunk handle
   if Strict.null part then mempty <$ hClose handle else chunk part <$> hGetContents handle
 

@@ -90,6 +90,8 @@ pub enum Command {
         #[arg(default_value = ".")]
         project: PathBuf,
     },
+    /// List the versions and keys of a store, or print one of its values
+    Store(crate::store::StoreOptions),
     /// Print the program's own definitions at one stage of compilation
     Dump {
         #[command(flatten)]

@@ -37,6 +37,7 @@ pub fn execute(command: Command) -> Result<i32, Failure> {
             projects::test(&project, &sources, &compile, &runtime_flags.chain(arguments).collect::<Vec<_>>())
         }
         Command::Vendor { sources, project } => projects::vendor(&project, &sources),
+        Command::Store(options) => options.print().map(|()| 0),
         Command::Check { sources, program, json } => check(&program, &sources, json),
         Command::Dump { sources, compile, program, stage, all } => {
             let dump = |pipeline: &Pipeline| pipeline.dump(stage, &|module| all || pipeline.sources.defines(module));

@@ -13,6 +13,7 @@ mod projects;
 mod run_options;
 mod seal;
 mod sources;
+mod store;
 mod verification;
 
 use clap::Parser;

@@ -9,6 +9,7 @@ mod descriptor;
 mod error;
 mod files;
 mod process;
+mod store;
 
 pub(crate) fn symbol(name: &str) -> Option<*const ()> {
     find_among! { name;
@@ -50,6 +51,13 @@ pub(crate) fn symbol(name: &str) -> Option<*const ()> {
         process::idler_processor_time,
         process::idler_set_variable,
         process::idler_wall_time,
+        store::idler_store_append,
+        store::idler_store_close,
+        store::idler_store_find,
+        store::idler_store_identity,
+        store::idler_store_keys,
+        store::idler_store_latest,
+        store::idler_store_open,
     }
 }
 
@@ -67,5 +75,6 @@ pub(crate) fn memory_symbol(name: &str) -> Option<*const ()> {
         bytes::idler_valid_utf8_length,
         error::idler_error_kind,
         error::idler_error_text,
+        store::idler_digest,
     }
 }

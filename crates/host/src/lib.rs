@@ -10,6 +10,7 @@ macro_rules! find_among {
     };
 }
 
+pub mod c;
 mod float;
 mod integer;
 mod numbers;

@@ -6,8 +6,8 @@ use crate::object::{Address, Pointer};
 use crate::x86_64;
 use idler_abi::object::{Layout, THUNK_FIELDS, WORD};
 use idler_abi::{Builtins, Image, Site};
+use idler_host::c::function as c_function;
 use rustc_hash::FxHashMap;
-use std::ffi::CString;
 
 pub struct Program {
     pub code: u64,
@@ -111,16 +111,6 @@ impl Program {
     pub fn is_blackhole(&self, header: u64) -> bool {
         header as u32 == self.builtins.blackhole as u32
     }
-}
-
-fn c_function(name: &str) -> Option<u64> {
-    if let Some(function) = idler_host::symbol(name) {
-        return Some(function as u64);
-    }
-    let name = CString::new(name).ok()?;
-    // SAFETY: both names are C strings. libm is never closed, and a search of it covers libc too.
-    let function = unsafe { libc::dlsym(libc::dlopen(c"libm.so.6".as_ptr(), libc::RTLD_LAZY), name.as_ptr()) };
-    (!function.is_null()).then_some(function as u64)
 }
 
 /// Linux's `perf` looks for the names of generated functions in this file.

@@ -9,6 +9,7 @@
 
 use crate::object::Address;
 use idler_abi::{C_FLOAT_REGISTERS, C_STACK_WORDS, C_WORD_REGISTERS, Context, Request, Site};
+pub use idler_host::c::call as call_c;
 use std::arch::{asm, global_asm};
 use std::mem::offset_of;
 
@@ -185,44 +186,3 @@ pub unsafe fn switch_to(context: &Context, stack: Address, target: u64, values: 
 }
 
 pub const C_CALL_WORDS: usize = 1 + C_WORD_REGISTERS + C_FLOAT_REGISTERS + C_STACK_WORDS;
-
-/// Calls a C function with every argument register and stack word filled, and gives both result registers.
-///
-/// # Safety
-///
-/// The first word is a C function for which the others, as `Request::Foreign` orders them, are arguments.
-pub unsafe fn call_c(words: &[u64; C_CALL_WORDS]) -> [u64; 2] {
-    #[repr(C)]
-    struct Results(u64, f64);
-    let (w, f) = (|index: usize| words[index], |index: usize| f64::from_bits(words[index]));
-    // SAFETY: under System V a callee ignores registers and stack words that it does not take, and
-    // the caller removes the latter.
-    let Results(word, float) = unsafe {
-        let function = std::mem::transmute::<u64, unsafe extern "C" fn(u64, ...) -> Results>(words[0]);
-        function(
-            w(1),
-            w(2),
-            w(3),
-            w(4),
-            w(5),
-            w(6),
-            f(7),
-            f(8),
-            f(9),
-            f(10),
-            f(11),
-            f(12),
-            f(13),
-            f(14),
-            w(15),
-            w(16),
-            w(17),
-            w(18),
-            w(19),
-            w(20),
-            w(21),
-            w(22),
-        )
-    };
-    [word, float.to_bits()]
-}

@@ -1,5 +1,6 @@
 //! The command line. The comments here are the text of `--help`.
 
+use crate::machines::{Evaluator, StepOptions};
 use crate::run_options::RunOptions;
 use crate::verification::VerifyOptions;
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -28,6 +29,9 @@ pub enum Command {
         /// Run one schedule that `idler verify` found
         #[arg(long, value_name = "TOKEN", help_heading = "Run options")]
         replay: Option<String>,
+        /// What evaluates the program: its machine code, or a reference interpreter
+        #[arg(long, value_enum, default_value = "native", conflicts_with = "replay", help_heading = "Run options")]
+        machine: Evaluator,
         /// A .hs or .lhs file or a folder with a .cabal file, then the program's own arguments
         #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM [ARGS]")]
         program_and_arguments: Vec<OsString>,
@@ -92,6 +96,18 @@ pub enum Command {
     },
     /// List the versions and keys of a store, or print one of its values
     Store(crate::store::StoreOptions),
+    /// Show an abstract machine, one transition at a time
+    Step {
+        #[command(flatten)]
+        sources: SourceOptions,
+        #[command(flatten)]
+        compile: CompileOptions,
+        #[command(flatten)]
+        options: StepOptions,
+        /// A .hs or .lhs file or a folder with a .cabal file, then the program's own arguments
+        #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM [ARGS]")]
+        program_and_arguments: Vec<OsString>,
+    },
     /// Print the program's own definitions at one stage of compilation
     Dump {
         #[command(flatten)]
@@ -111,7 +127,12 @@ pub enum Command {
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Stage {
     Core,
+    /// The code of the STG machine
     Stg,
+    /// The code of the Three Instruction Machine
+    Tim,
+    /// The form of STG that machine code is made from
+    Lowered,
     Asm,
 }
 
@@ -147,9 +168,9 @@ pub struct SourceOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Compile options")]
 pub struct CompileOptions {
-    /// -O0 turns the optimiser off; 1 and 2 are the same
-    #[arg(short = 'O', value_name = "LEVEL", default_value_t = 2, value_parser = clap::value_parser!(u8).range(..=2))]
-    level: u8,
+    /// -O0 turns the optimiser off; 1 and 2 are the same [default: 2, but 0 for `step` and the stages stg and tim]
+    #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(..=2))]
+    level: Option<u8>,
     /// Check Core after every pass
     #[arg(long, hide = true)]
     pub lint: bool,
@@ -160,6 +181,11 @@ pub struct CompileOptions {
 
 impl CompileOptions {
     pub fn optimizes(&self) -> bool {
-        self.level > 0
+        self.level != Some(0)
+    }
+
+    /// For showing people the code that they wrote.
+    pub fn unoptimised_by_default(self) -> Self {
+        CompileOptions { level: self.level.or(Some(0)), ..self }
     }
 }

@@ -1,9 +1,10 @@
 //! What each command does.
 
 use crate::cache::Cache;
-use crate::cli::{Command, CompileOptions, SourceOptions};
+use crate::cli::{Command, CompileOptions, SourceOptions, Stage};
 use crate::executable::Executable;
 use crate::failure::{Failure, print_reports};
+use crate::machines;
 use crate::pipeline::{Pipeline, Stopwatch};
 use crate::projects;
 use crate::sources::{self, Sources};
@@ -16,13 +17,23 @@ use std::path::{Path, PathBuf};
 /// Gives the exit status.
 pub fn execute(command: Command) -> Result<i32, Failure> {
     match command {
-        Command::Run { sources, compile, run, replay: Some(token), program_and_arguments } => {
+        Command::Run { sources, compile, run, machine, program_and_arguments: arguments, .. }
+            if let Some(kind) = machine.reference_machine() =>
+        {
+            let work = |pipeline: &Pipeline| machines::run(pipeline, kind, &run, arguments.clone());
+            with_pipeline(Path::new(&arguments[0]), &sources, &compile, work)
+        }
+        Command::Step { sources, compile, options, program_and_arguments: arguments } => {
+            let work = |pipeline: &Pipeline| machines::step(pipeline, &options, arguments.clone());
+            with_pipeline(Path::new(&arguments[0]), &sources, &compile.unoptimised_by_default(), work)
+        }
+        Command::Run { sources, compile, run, replay: Some(token), program_and_arguments, .. } => {
             compile_for_verifier(program_and_arguments, &sources, &compile)?.replay(&token, &run)
         }
         Command::Verify { sources, compile, options, program_and_arguments } => {
             compile_for_verifier(program_and_arguments, &sources, &compile)?.verify(&options)
         }
-        Command::Run { sources, compile, run, replay: None, program_and_arguments: mut arguments } => {
+        Command::Run { sources, compile, run, replay: None, program_and_arguments: mut arguments, .. } => {
             let (name, executable) = compile_program(Path::new(&arguments[0]), &sources, &compile)?;
             arguments[0] = name.into();
             executable.run(&run, arguments)
@@ -40,6 +51,8 @@ pub fn execute(command: Command) -> Result<i32, Failure> {
         Command::Store(options) => options.print().map(|()| 0),
         Command::Check { sources, program, json } => check(&program, &sources, json),
         Command::Dump { sources, compile, program, stage, all } => {
+            let compile =
+                if matches!(stage, Stage::Stg | Stage::Tim) { compile.unoptimised_by_default() } else { compile };
             let dump = |pipeline: &Pipeline| pipeline.dump(stage, &|module| all || pipeline.sources.defines(module));
             print(&with_pipeline(&program, &sources, &compile, dump)?).map(|()| 0)
         }

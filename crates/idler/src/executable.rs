@@ -47,7 +47,7 @@ impl Executable {
     /// Runs it and gives its exit status. `arguments` start with its name, and may hold `+RTS`.
     pub fn run(&self, given: &RunOptions, arguments: Vec<OsString>) -> Result<i32, Failure> {
         let (flags, arguments) = split_runtime_flags(arguments);
-        let options = self.options(given, &flags).map_err(Failure::Usage)?;
+        let options = RunOptions::gather(&self.runtime_flags, given, &flags).map_err(Failure::Usage)?;
         let runtime_options = idler_runtime::Options {
             workers: options.workers.unwrap_or_else(available_cores),
             arguments,
@@ -71,16 +71,6 @@ impl Executable {
             return Ok(255);
         }
         Ok(outcome.status)
-    }
-
-    /// From weakest to strongest: `-with-rtsopts`, `GHCRTS`, idler's own options, and `+RTS`.
-    fn options(&self, given: &RunOptions, flags: &[String]) -> Result<RunOptions, String> {
-        let mut options = RunOptions::default();
-        options.apply_flags(self.runtime_flags.iter().map(String::as_str))?;
-        options.apply_flags(std::env::var("GHCRTS").unwrap_or_default().split_whitespace())?;
-        options.override_with(given);
-        options.apply_flags(flags.iter().map(String::as_str))?;
-        Ok(options)
     }
 }
 

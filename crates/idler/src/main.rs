@@ -7,6 +7,8 @@ mod cli;
 mod commands;
 mod executable;
 mod failure;
+mod machines;
+mod pages;
 mod pipeline;
 mod project;
 mod projects;

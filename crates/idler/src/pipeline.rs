@@ -4,8 +4,10 @@ use crate::cache::Cache;
 use crate::cli::{CompileOptions, Stage};
 use crate::executable::Executable;
 use crate::failure::{Failure, print_reports};
+use crate::machines;
 use crate::sources::{Compiled, Sources};
 use idler_core::{Atom, Definition, Expr, GlobalId, Inline, Program, known};
+use idler_machines::Kind;
 use idler_modules::Goal;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
@@ -58,12 +60,24 @@ impl Pipeline<'_> {
     pub fn dump(&self, stage: Stage, wanted: &dyn Fn(&str) -> bool) -> Result<String, Failure> {
         match stage {
             Stage::Core => Ok(self.core()?.dump(wanted)),
-            Stage::Stg => Ok(self.stg()?.dump(wanted)),
+            Stage::Stg => machines::listing(self, Kind::Stg, wanted),
+            Stage::Tim => machines::listing(self, Kind::Tim, wanted),
+            Stage::Lowered => Ok(self.stg()?.dump(wanted)),
             Stage::Asm => idler_codegen::disassemble(&self.stg()?, wanted).map_err(Failure::bug("generating code")),
         }
     }
 
-    fn core(&self) -> Result<Program, Failure> {
+    /// Unoptimised, and with every definition of the program's modules as a root.
+    pub fn whole_core(&self) -> Result<Program, Failure> {
+        let Compiled { library, .. } = self.sources.compile(Goal::Core, self.cache)?;
+        let roots: Vec<GlobalId> = library.archives().last().into_iter().flat_map(|it| it.definition_ids()).collect();
+        let program = idler_core::link(&roots, |id| library.definition(id), |id| library.constructor(id));
+        let program = program.map_err(Failure::bug("linking"))?;
+        self.options.lint.then(|| idler_core::lint(&program)).transpose().map_err(Failure::bug("making Core"))?;
+        Ok(program)
+    }
+
+    pub fn core(&self) -> Result<Program, Failure> {
         let compiled = self.sources.compile(if self.observed { Goal::TracedCore } else { Goal::Core }, self.cache)?;
         self.stopwatch.lap("front end");
         let program = link(&compiled, self.observed)?;

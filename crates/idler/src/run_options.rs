@@ -35,6 +35,16 @@ pub fn available_cores() -> usize {
 }
 
 impl RunOptions {
+    /// From weakest to strongest: `-with-rtsopts`, `GHCRTS`, idler's own options, and `+RTS`.
+    pub fn gather(built_in: &[String], given: &RunOptions, flags: &[String]) -> Result<RunOptions, String> {
+        let mut options = RunOptions::default();
+        options.apply_flags(built_in.iter().map(String::as_str))?;
+        options.apply_flags(std::env::var("GHCRTS").unwrap_or_default().split_whitespace())?;
+        options.override_with(given);
+        options.apply_flags(flags.iter().map(String::as_str))?;
+        Ok(options)
+    }
+
     /// Takes each option that `stronger` sets.
     pub fn override_with(&mut self, stronger: &RunOptions) {
         self.workers = stronger.workers.or(self.workers);

@@ -53,7 +53,10 @@ pub enum Object<N: Node> {
     /// A variable or an array. An `MVar#` has one element or none.
     Cells(Vec<Value<N::Closure>>),
     /// In units that give it the alignment of `malloc`.
-    Bytes { units: Box<[u128]>, length: usize },
+    Bytes {
+        units: Box<[u128]>,
+        length: usize,
+    },
 }
 
 impl<N: Node> Object<N> {
@@ -67,8 +70,9 @@ impl<N: Node> Object<N> {
     }
 }
 
-/// The least that is allocated between two collections.
-const SMALLEST_ALLOWANCE: usize = 1 << 17;
+/// The least that is allocated between two collections, unless the objects are large.
+const FEWEST_OBJECTS: usize = 1 << 15;
+const FEWEST_WORDS: usize = 1 << 20;
 
 pub struct Heap<N: Node> {
     objects: Vec<Object<N>>,
@@ -78,7 +82,8 @@ pub struct Heap<N: Node> {
     pub live_words: usize,
     pub peak_words: usize,
     pub collections: usize,
-    collect_at: usize,
+    /// The next collection is due at this many objects in use, or at this many words allocated.
+    collect_at: (usize, usize),
 }
 
 /// The state of marking, to which a machine adds what its closures lead to.
@@ -97,7 +102,15 @@ impl<C> Marks<C> {
 impl<N: Node> Heap<N> {
     pub fn new() -> Self {
         let (objects, free) = (Vec::new(), Vec::new());
-        Heap { objects, free, allocated_words: 0, live_words: 0, peak_words: 0, collections: 0, collect_at: SMALLEST_ALLOWANCE }
+        Heap {
+            objects,
+            free,
+            allocated_words: 0,
+            live_words: 0,
+            peak_words: 0,
+            collections: 0,
+            collect_at: (FEWEST_OBJECTS, FEWEST_WORDS),
+        }
     }
 
     pub fn allocate(&mut self, object: Object<N>) -> Address {
@@ -120,11 +133,11 @@ impl<N: Node> Heap<N> {
     }
 
     pub fn wants_collection(&self) -> bool {
-        self.allocated_words >= self.collect_at
+        self.objects.len() - self.free.len() >= self.collect_at.0 || self.allocated_words >= self.collect_at.1
     }
 
     pub fn demand_collection(&mut self) {
-        self.collect_at = 0;
+        self.collect_at = (0, 0);
     }
 
     /// Frees what the roots do not lead to. `follow` marks what one closure points to.
@@ -157,8 +170,10 @@ impl<N: Node> Heap<N> {
         }
         self.collections += 1;
         self.peak_words = self.peak_words.max(self.live_words);
-        let cost = (self.live_words + root_count).max(self.objects.len());
-        self.collect_at = self.allocated_words + cost.max(SMALLEST_ALLOWANCE);
+        // Each collection sweeps every place, so it waits until they are all in use.
+        let (places, live) = (self.objects.len(), self.objects.len() - self.free.len());
+        let objects = places.max(2 * live + root_count / 2).max(live + FEWEST_OBJECTS);
+        self.collect_at = (objects, self.allocated_words + self.live_words.max(16 * places).max(FEWEST_WORDS));
     }
 }
 

@@ -85,7 +85,12 @@ impl Kind {
     }
 
     /// Gives `operate` a machine that is about to start the program.
-    pub fn with_machine<T>(self, program: &Program, options: &Options, operate: impl FnOnce(&mut dyn Machine) -> T) -> T {
+    pub fn with_machine<T>(
+        self,
+        program: &Program,
+        options: &Options,
+        operate: impl FnOnce(&mut dyn Machine) -> T,
+    ) -> T {
         match self {
             Kind::Stg => operate(&mut stg::Stg::new(program, options)),
             Kind::Tim => operate(&mut tim::Tim::new(&tim::compile(program), options)),

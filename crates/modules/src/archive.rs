@@ -58,6 +58,14 @@ impl Archive {
         &self.0
     }
 
+    pub fn definition_ids(&self) -> impl Iterator<Item = GlobalId> {
+        let id = |[_, id @ ..]: Key| GlobalId(u64::from_be_bytes(id));
+        self.entries()
+            .map(move |(key, _)| (key, id(key)))
+            .filter(|(key, id)| *key == definition_key(*id))
+            .map(|it| it.1)
+    }
+
     pub(crate) fn encoded_interface(&self, module: &str) -> Option<&[u8]> {
         self.find(interface_key(module))
     }

@@ -107,7 +107,7 @@ fn writes_statistics() -> Outcome {
 fn dumps_each_stage() -> Outcome {
     let program = "{-# NOINLINE triple #-}\ntriple :: Int -> Int\ntriple n = 3 * n\nmain = readLn >>= print . triple\n";
     let sandbox = Sandbox::with(&[("Main.hs", program)])?;
-    ["core", "stg", "asm"].iter().try_for_each(|stage| {
+    ["core", "stg", "tim", "lowered", "asm"].iter().try_for_each(|stage| {
         let dump =
             String::from_utf8(sandbox.idler(&format!("dump --stage {stage} Main.hs"))?.exits(0)?.stdout.clone())?;
         ensure(dump.contains("triple"), || format!("no `triple` at the stage {stage}:\n{dump}"))

@@ -5,6 +5,7 @@ mod case;
 mod command_line;
 mod dependencies;
 mod examples;
+mod machines;
 mod mirror;
 mod mutation;
 mod programs;
@@ -33,6 +34,7 @@ fn main() {
         dependencies::trials(),
         examples::trials(),
         programs::trials(),
+        machines::trials(),
         verify::trials(),
         mutation::trials(),
     ];

@@ -30,7 +30,7 @@ fn survives(seed: u64) -> Outcome {
         let case = random.choice(&cases).ok_or("there are no cases")?;
         let mutant = mutate(&fs::read(&case.source)?, &mut random);
         sandbox.write("Mutant.hs", &mutant)?;
-        let finished = sandbox.idler("dump --stage stg -O0 --lint Mutant.hs");
+        let finished = sandbox.idler("dump --stage lowered -O0 --lint Mutant.hs");
         if let Err(failure) = finished.and_then(|it| ensure(it.status <= 1, || it.stderr.clone())) {
             let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("mutant-{seed}.hs"));
             fs::write(&kept, mutant)?;

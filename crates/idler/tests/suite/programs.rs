@@ -12,13 +12,20 @@ struct Way {
     flags: &'static [&'static str],
     /// Bounds on memory are promises about optimised code with the usual collector.
     bounds_memory: bool,
+    /// The folders of `tests/programs` that it is for, if not all.
+    areas: Option<&'static [&'static str]>,
 }
 
-const WAYS: [Way; 4] = [
-    Way { name: "optimised", flags: &["-j1"], bounds_memory: true },
-    Way { name: "unoptimised", flags: &["-j1", "-O0"], bounds_memory: false },
-    Way { name: "stress", flags: &["-j2", "--stress-collector"], bounds_memory: false },
-    Way { name: "workers", flags: &["-j4"], bounds_memory: true },
+/// The reference machines are slow, and have no threads.
+const FOR_MACHINES: Option<&[&str]> = Some(&["language", "programs", "syntax", "system"]);
+
+const WAYS: [Way; 6] = [
+    Way { name: "optimised", flags: &["-j1"], bounds_memory: true, areas: None },
+    Way { name: "unoptimised", flags: &["-j1", "-O0"], bounds_memory: false, areas: None },
+    Way { name: "stress", flags: &["-j2", "--stress-collector"], bounds_memory: false, areas: None },
+    Way { name: "workers", flags: &["-j4"], bounds_memory: true, areas: None },
+    Way { name: "stg", flags: &["--machine", "stg"], bounds_memory: false, areas: FOR_MACHINES },
+    Way { name: "tim", flags: &["--machine", "tim"], bounds_memory: false, areas: FOR_MACHINES },
 ];
 
 /// One way follows another, so that the later ones find the optimised program in the cache.
@@ -26,7 +33,9 @@ pub fn trials() -> Vec<Trial> {
     let programs = case::find("programs");
     let mut trials = Vec::new();
     for way in &WAYS {
-        for case in programs.iter().filter(|case| !case.words("skip").contains(&way.name)).cloned() {
+        let is_for =
+            |case: &&Case| way.areas.is_none_or(|areas| areas.iter().any(|it| case.name.split('/').nth(1) == Some(it)));
+        for case in programs.iter().filter(is_for).filter(|case| !case.words("skip").contains(&way.name)).cloned() {
             trials.push(Trial::test(format!("{}::{}", case.name, way.name), move || runs(&case, way)));
         }
     }

@@ -106,12 +106,14 @@ impl<'p> Printer<'p> {
                     true => format!("case{}\nof", indent(&scrutinee)),
                     false => format!("case {scrutinee} of"),
                 };
-                let arms = case.alternatives.iter().map(|(pattern, body)| (self.pattern(case, pattern), self.expr(body)));
+                let arms =
+                    case.alternatives.iter().map(|(pattern, body)| (self.pattern(case, pattern), self.expr(body)));
                 match &arms.collect::<Vec<_>>()[..] {
                     // A sequence of evaluations would otherwise drift to the right.
                     [(pattern, body)] if body.contains('\n') => format!("{heading} {pattern} ->\n{body}"),
                     arms => {
-                        let arms: Vec<_> = arms.iter().map(|(pattern, body)| after(format!("{pattern} ->"), body)).collect();
+                        let arms: Vec<_> =
+                            arms.iter().map(|(pattern, body)| after(format!("{pattern} ->"), body)).collect();
                         after(heading, &arms.join("\n"))
                     }
                 }
@@ -126,7 +128,10 @@ impl<'p> Printer<'p> {
             Expr::Join(joins, body) => {
                 let point = |&id: &JoinId| {
                     let join = &self.program.joins[id];
-                    after(format!("join {} {{{}}} =", self.join_name(id), self.vars(&join.params)), &self.expr(&join.body))
+                    after(
+                        format!("join {} {{{}}} =", self.join_name(id), self.vars(&join.params)),
+                        &self.expr(&join.body),
+                    )
                 };
                 format!("{}\n{}", joins.iter().map(point).collect::<Vec<_>>().join("\n"), self.continued(body))
             }
@@ -146,7 +151,9 @@ impl<'p> Printer<'p> {
             several => Some(format!("(# {} #)", self.vars(several))),
         };
         let shape = match pattern {
-            Pattern::Constructor(id, fields) => format!("{} {{{}}}", self.program.constructor_name(*id), self.vars(fields)),
+            Pattern::Constructor(id, fields) => {
+                format!("{} {{{}}}", self.program.constructor_name(*id), self.vars(fields))
+            }
             Pattern::Word(word) => format!("{word}#"),
             Pattern::Default => return results.unwrap_or("_".to_owned()),
         };

@@ -20,7 +20,12 @@ pub fn translate(source: &core::Program, is_own: &dyn Fn(&str) -> bool) -> Progr
         translator.scope = Scope { owner, ..Scope::default() };
         let form = translator.form(None, &definition.body);
         let variables = std::mem::take(&mut translator.scope.names);
-        definitions.push(Definition { name: definition.name.clone(), own: is_own(&definition.module), form, variables });
+        definitions.push(Definition {
+            name: definition.name.clone(),
+            own: is_own(&definition.module) && &*definition.name != "$main",
+            form,
+            variables,
+        });
     }
     let roots = source.roots.iter().map(|root| translator.globals[root]).collect();
     let constructors = source.constructors.values().cloned().chain([pair()]).collect();
@@ -118,7 +123,8 @@ impl Translator<'_> {
 
     /// An argument with no value in it still counts towards a function's arity.
     fn arguments(&mut self, atoms: &[core::Atom]) -> Vec<Atom> {
-        let passed = |atom| Some(self.atoms(std::slice::from_ref(atom))).filter(|it| !it.is_empty()).unwrap_or(vec![VOID]);
+        let passed =
+            |atom| Some(self.atoms(std::slice::from_ref(atom))).filter(|it| !it.is_empty()).unwrap_or(vec![VOID]);
         atoms.iter().flat_map(passed).collect()
     }
 
@@ -244,7 +250,8 @@ impl Translator<'_> {
             core::Expr::Tuple(parts) => Expr::Return(self.atoms(parts)),
             core::Expr::Primitive(Primitive::ModifyMutVar, operands) => self.modify(operands),
             core::Expr::Primitive(primitive, operands) => {
-                let reps = if *primitive == Primitive::DataToTag { &[Rep::Value] } else { &primitive.info().params[..] };
+                let reps =
+                    if *primitive == Primitive::DataToTag { &[Rep::Value] } else { &primitive.info().params[..] };
                 self.saturate(operands, reps, |it| Expr::Operate(Operation::Primitive(*primitive), it))
             }
             core::Expr::Foreign(call, operands) => {

@@ -15,7 +15,11 @@ pub fn bits<C>(value: Value<C>) -> u64 {
 }
 
 impl<N: Node> World<'_, N> {
-    pub(super) fn call_c(&mut self, call: &ForeignCall, operands: &[Value<N::Closure>]) -> Result<(), Break<N::Closure>> {
+    pub(super) fn call_c(
+        &mut self,
+        call: &ForeignCall,
+        operands: &[Value<N::Closure>],
+    ) -> Result<(), Break<N::Closure>> {
         let name = &call.symbol;
         let function = self.functions.entry(name.clone()).or_insert_with(|| c::function(name));
         let mut words = [0; c::CALL_WORDS];

@@ -75,6 +75,12 @@ impl<N: Node> World<'_, N> {
             }
             (ReadMutVar, &[variable]) => Some(*self.cell(variable, 0)?),
             (ExchangeMutVar, &[variable, value]) => Some(std::mem::replace(self.cell(variable, 0)?, value)),
+            (SwapMutVarIf, &[variable, expected, value]) => {
+                let held = *self.cell(variable, 0)?;
+                let is_same = self.settle(held).0 == self.settle(expected).0;
+                *self.cell(variable, 0)? = if is_same { value } else { held };
+                Some(Value::Word(is_same.into()))
+            }
             (ReadArray | IndexArray, &[array, _]) => Some(*self.cell(array, word(1))?),
             (WriteMutVar, &[variable, value]) => {
                 *self.cell(variable, 0)? = value;
@@ -103,7 +109,8 @@ impl<N: Node> World<'_, N> {
                 None
             }
             (CopyByteArray, &[source, _, target, _, _]) => {
-                let (source, target) = (self.bytes_at(source, word(1), word(4))?, self.bytes_at(target, word(3), word(4))?);
+                let (source, target) =
+                    (self.bytes_at(source, word(1), word(4))?, self.bytes_at(target, word(3), word(4))?);
                 // SAFETY: both ranges lie in their arrays. C holds addresses in those too, so there can be no slices.
                 unsafe { source.copy_to(target, word(4) as usize) };
                 None

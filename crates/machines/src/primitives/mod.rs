@@ -84,7 +84,8 @@ impl<'p, N: Node> World<'p, N> {
 
     pub fn builtin(&self, exception: Builtin) -> Global {
         const FIRST_EXCEPTION: usize = 2;
-        const _: () = assert!(known::ROOTS[FIRST_EXCEPTION].0 == idler_core::hash_name("GHC.TopHandler", "nonTermination"));
+        const _: () =
+            assert!(known::ROOTS[FIRST_EXCEPTION].0 == idler_core::hash_name("GHC.TopHandler", "nonTermination"));
         self.program.roots[FIRST_EXCEPTION + exception as usize]
     }
 

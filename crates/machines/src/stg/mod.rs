@@ -41,7 +41,10 @@ enum Code<'p> {
     Eval(&'p Expr, Global),
     Enter(Value),
     /// The fields are the world's results. The constructor has a home if it was found in the heap.
-    ReturnConstructor { id: ConstructorId, home: Option<Address> },
+    ReturnConstructor {
+        id: ConstructorId,
+        home: Option<Address>,
+    },
     /// A function, an unboxed value or an unboxed tuple, in the world's results.
     ReturnValues,
 }
@@ -51,7 +54,10 @@ enum Frame<'p> {
     /// The values of its live variables lie just beneath it.
     Continuation(&'p Case),
     Update(Address),
-    Catch { handler: Value, mask: i64 },
+    Catch {
+        handler: Value,
+        mask: i64,
+    },
     /// Beneath a handler whose `catch#` was unmasked.
     Unmask,
 }
@@ -303,7 +309,11 @@ impl<'p> Stg<'p> {
     }
 
     /// Names what was returned, and goes on with the alternative that matches it.
-    fn select(&mut self, case: &'p Case, constructor: Option<(ConstructorId, Option<Address>)>) -> Result<(), Break<Address>> {
+    fn select(
+        &mut self,
+        case: &'p Case,
+        constructor: Option<(ConstructorId, Option<Address>)>,
+    ) -> Result<(), Break<Address>> {
         let results = &self.world.results;
         let key = match constructor {
             Some((id, _)) => self.program.constructor(id).tag.into(),

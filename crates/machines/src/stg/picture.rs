@@ -30,9 +30,10 @@ impl<'p> Describe<Closure<'p>> for Stg<'p> {
             Closure::Constructor(id, fields) => {
                 ("constructor", format!("{} {{{}}}", self.program.constructor_name(*id), self.values(fields, sketch)))
             }
-            Closure::Partial(function, arguments) => {
-                ("function", format!("{} applied to {}", self.closure(*function, sketch), self.values(arguments, sketch)))
-            }
+            Closure::Partial(function, arguments) => (
+                "function",
+                format!("{} applied to {}", self.closure(*function, sketch), self.values(arguments, sketch)),
+            ),
             Closure::Blackhole(form) => ("black hole", title(form)),
             Closure::Indirection(value) => ("indirection", self.value_text(*value, sketch)),
             Closure::Failed(exception) => ("thunk", format!("raise {}", self.value_text(*exception, sketch))),
@@ -67,7 +68,7 @@ impl Stg<'_> {
 
     /// A value is entered for the sake of the frame that awaits it.
     fn owner(&self) -> Option<Global> {
-        let awaiting = || self.frame_owner(self.frames.last()?.0);
+        let awaiting = || self.frame_owner(self.frames.last().filter(|_| self.stack.len() == self.base)?.0);
         match self.code {
             Code::Eval(_, owner) => Some(owner),
             Code::Enter(Value::Closure(address)) => self.owner_of(address).or_else(awaiting),

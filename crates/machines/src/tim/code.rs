@@ -24,7 +24,10 @@ pub enum Mode {
 
 pub enum Instruction {
     /// Moves the arguments from the stack into a new frame, which has further slots for local variables.
-    Take { arguments: u32, slots: u32 },
+    Take {
+        arguments: u32,
+        slots: u32,
+    },
     Push(Mode),
     Enter(Mode),
 
@@ -111,7 +114,9 @@ impl Code<'_> {
             Instruction::Move(slot, mode) => format!("Move {} ({})", slot + 1, self.mode(mode)),
             Instruction::Await(label) => format!("Await {}", self.block(*label).name),
             Instruction::Load(values) => format!("Load {}", modes(values)),
-            Instruction::Construct(id, fields) => format!("Construct {} {}", self.program.constructor_name(*id), modes(fields)),
+            Instruction::Construct(id, fields) => {
+                format!("Construct {} {}", self.program.constructor_name(*id), modes(fields))
+            }
             Instruction::Close(label, free) => format!("Close {} {}", self.block(*label).name, modes(free)),
             Instruction::Operate(operation, operands) => format!("Operate {operation} {}", modes(operands)),
             Instruction::Return => "Return".to_owned(),
@@ -129,7 +134,13 @@ impl Code<'_> {
         for definition in blocks.chunk_by(|one, other| one.owner == other.owner) {
             for (position, block) in definition.iter().enumerate() {
                 let instructions: Vec<_> = block.instructions.iter().map(|it| self.instruction(it)).collect();
-                _ = writeln!(text, "{}{}: {}", if position == 0 { "" } else { "  " }, block.name, instructions.join(", "));
+                _ = writeln!(
+                    text,
+                    "{}{}: {}",
+                    if position == 0 { "" } else { "  " },
+                    block.name,
+                    instructions.join(", ")
+                );
             }
             text.push('\n');
         }

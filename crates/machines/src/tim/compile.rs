@@ -163,9 +163,10 @@ impl<'p> Compiler<'_, 'p> {
                 out.extend(self.modes(arguments).into_iter().rev().map(Instruction::Push));
                 out.push(Instruction::Enter(self.mode(function)));
             }
-            Expr::Let { recursive: false, bindings, body } if let [(var, form)] = &bindings[..]
-                && form.updatable
-                && self.demands[*var] <= 1 =>
+            Expr::Let { recursive: false, bindings, body }
+                if let [(var, form)] = &bindings[..]
+                    && form.updatable
+                    && self.demands[*var] <= 1 =>
             {
                 self.frame.places.insert(*var, Place::Passed(&form.body));
                 self.expr(body, out);
@@ -185,7 +186,9 @@ impl<'p> Compiler<'_, 'p> {
                     self.expr(&case.scrutinee, out);
                 }
             },
-            Expr::Construct(id, fields) => out.extend([Instruction::Construct(*id, self.modes(fields)), Instruction::Return]),
+            Expr::Construct(id, fields) => {
+                out.extend([Instruction::Construct(*id, self.modes(fields)), Instruction::Return])
+            }
             Expr::Return(values) => out.extend([Instruction::Load(self.modes(values)), Instruction::Return]),
             Expr::Operate(operation, operands) => {
                 out.extend([Instruction::Operate(operation.clone(), self.modes(operands)), Instruction::Return]);

@@ -43,8 +43,15 @@ crate::rules! {
 enum Mark {
     Continuation(Label, Address),
     /// The slot to update, and the label of the suspension that was there.
-    Update { frame: Address, slot: Slot, label: Label },
-    Catch { handler: Value, mask: i64 },
+    Update {
+        frame: Address,
+        slot: Slot,
+        label: Label,
+    },
+    Catch {
+        handler: Value,
+        mask: i64,
+    },
     /// Beneath a handler whose `catch#` was unmasked.
     Unmask,
 }
@@ -175,7 +182,10 @@ impl<'p> Tim<'p> {
             Instruction::Unpack(slots) => {
                 if let Value::Closure(Closure::Constructor(_, fields)) = self.register() {
                     let heap = &mut self.world.heap;
-                    slots.iter().zip(0..).for_each(|(&slot, field)| heap.write(self.frame, slot, heap.share(fields, field)));
+                    slots
+                        .iter()
+                        .zip(0..)
+                        .for_each(|(&slot, field)| heap.write(self.frame, slot, heap.share(fields, field)));
                 }
                 UNPACK
             }

@@ -1,6 +1,6 @@
 //! The state of the Three Instruction Machine, for people to read.
 
-use super::closure::{Closure, Frame, GLOBALS, NO_FRAME};
+use super::closure::{Closure, Frame, GLOBALS, NO_FRAME, Value};
 use super::code::{Instruction, Label, Slot};
 use super::{Mark, Next, Tim};
 use crate::Picture;
@@ -53,6 +53,7 @@ impl Tim<'_> {
     fn label(&self) -> Option<Label> {
         match self.next {
             Next::Run(label, _) => Some(label),
+            Next::Enter(Value::Closure(Closure::Function(label, _))) => Some(label),
             Next::Return | Next::Enter(_) => Self::mark_label(self.marks.last()?.0),
         }
     }

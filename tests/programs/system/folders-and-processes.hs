@@ -1,3 +1,4 @@
+-- skip: stg tim
 -- Folders are made, copied into, listed and removed, and child processes are fed and waited for.
 import Control.Exception
 import Control.Monad

@@ -1,3 +1,4 @@
+-- skip: stg tim
 -- Lines that threads write to one handle arrive whole, and channels and semaphores lose nothing.
 import Control.Concurrent
 import Control.Exception

@@ -78,23 +78,3 @@ pub fn multiply(out: &mut [u64], long: &[u64], short: &[u64]) -> usize {
     }
     long.len() + short.len() - usize::from(carry == 0)
 }
-
-/// Divides by one limb. Hands `digit` each limb of the quotient with its position, and gives the remainder.
-pub fn divide_by_limb(dividend: &[u64], divisor: u64, mut digit: impl FnMut(usize, u64)) -> u64 {
-    let mut remainder = 0;
-    for (position, &limb) in dividend.iter().enumerate().rev() {
-        let quotient = ((u128::from(remainder) << 64 | u128::from(limb)) / u128::from(divisor)) as u64;
-        remainder = limb.wrapping_sub(quotient.wrapping_mul(divisor));
-        digit(position, quotient);
-    }
-    remainder
-}
-
-/// The quotient, if it fits a limb and the leading bits alone decide it, as they nearly always do when it is small.
-pub fn quotient_from_leading_bits(dividend: &[u64], divisor: &[u64]) -> Option<u64> {
-    let start = bit_length(dividend).saturating_sub(127);
-    let (dividend, divisor) = (bits_from(dividend, start), bits_from(divisor, start));
-    let upper_bound = u64::try_from(dividend.checked_div(divisor)?).ok()?;
-    // The lower bound, `dividend / (divisor + 1)`, is the same just if this holds.
-    (dividend - u128::from(upper_bound) * divisor >= u128::from(upper_bound)).then_some(upper_bound)
-}

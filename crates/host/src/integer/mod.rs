@@ -2,6 +2,7 @@
 //!
 //! Each operation writes its result's magnitude to `out` and gives its [`SignedLength`].
 
+pub mod division;
 pub mod limbs;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,9 @@ pub type SignedLength = isize;
 
 /// Up to this many limbs in the shorter factor, long multiplication in place beats dashu's methods.
 const LONG_MULTIPLICATION_LIMBS: usize = 24;
+
+/// Likewise for long division, and the shorter of the divisor and the quotient.
+const LONG_DIVISION_LIMBS: usize = 48;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Integer<'a> {
@@ -85,15 +89,24 @@ pub fn multiply(out: &mut [u64], a: Integer, b: Integer) -> SignedLength {
     store(out, with_ubigs(a, b, |a, b| a * b).as_words(), negative)
 }
 
+fn suits_long_division(a: Integer, b: Integer) -> bool {
+    b.magnitude.len().min(a.magnitude.len() - b.magnitude.len()) <= LONG_DIVISION_LIMBS
+}
+
 /// Divides by a number that is not zero, rounding towards zero. So do [`quotient`] and [`remainder`].
 pub fn divide(quotient: &mut [u64], remainder: &mut [u64], a: Integer, b: Integer) -> (SignedLength, SignedLength) {
     let negative = a.negative != b.negative;
     match b.magnitude {
         _ if a.magnitude.len() < b.magnitude.len() => (0, store(remainder, a.magnitude, a.negative)),
         &[divisor] => {
-            let left = limbs::divide_by_limb(a.magnitude, divisor, |position, limb| quotient[position] = limb);
+            let left = division::by_limb(a.magnitude, divisor, |position, limb| quotient[position] = limb);
             let length = limbs::trimmed(&quotient[..a.magnitude.len()]).len();
             (signed(length, negative), store_limb(remainder, left, a.negative))
+        }
+        divisor if suits_long_division(a, b) => {
+            division::long(remainder, a.magnitude, divisor, |position, limb| quotient[position] = limb);
+            let (whole, left) = (&quotient[..=a.magnitude.len() - divisor.len()], &remainder[..divisor.len()]);
+            (signed(limbs::trimmed(whole).len(), negative), signed(limbs::trimmed(left).len(), a.negative))
         }
         _ => {
             let (whole, left) = with_ubigs(a, b, |a, b| a.div_rem(b));
@@ -108,8 +121,10 @@ pub fn quotient(out: &mut [u64], a: Integer, b: Integer) -> SignedLength {
         0
     } else if b.magnitude.len() == 1 {
         divide(out, &mut [0], a, b).0
-    } else if let Some(limb) = limbs::quotient_from_leading_bits(a.magnitude, b.magnitude) {
+    } else if let Some(limb) = division::from_leading_bits(a.magnitude, b.magnitude) {
         store_limb(out, limb, negative)
+    } else if b.magnitude.len() <= LONG_DIVISION_LIMBS {
+        divide(out, &mut [0; LONG_DIVISION_LIMBS], a, b).0
     } else {
         store(out, with_ubigs(a, b, |a, b| a / b).as_words(), negative)
     }
@@ -117,7 +132,12 @@ pub fn quotient(out: &mut [u64], a: Integer, b: Integer) -> SignedLength {
 
 pub fn remainder(out: &mut [u64], a: Integer, b: Integer) -> SignedLength {
     match b.magnitude {
-        &[divisor] => store_limb(out, limbs::divide_by_limb(a.magnitude, divisor, |_, _| {}), a.negative),
+        &[divisor] => store_limb(out, division::by_limb(a.magnitude, divisor, |_, _| {}), a.negative),
+        divisor if a.magnitude.len() < divisor.len() => store(out, a.magnitude, a.negative),
+        divisor if suits_long_division(a, b) => {
+            division::long(out, a.magnitude, divisor, |_, _| {});
+            signed(limbs::trimmed(&out[..divisor.len()]).len(), a.negative)
+        }
         _ => store(out, with_ubigs(a, b, |a, b| a % b).as_words(), a.negative),
     }
 }
@@ -126,7 +146,7 @@ pub fn gcd(out: &mut [u64], a: Integer, b: Integer) -> SignedLength {
     match longer_first(a, b) {
         (other, []) => store(out, other, false),
         (_, [1]) => store_limb(out, 1, false),
-        (long, &[short]) => store_limb(out, short.gcd(limbs::divide_by_limb(long, short, |_, _| {})), false),
+        (long, &[short]) => store_limb(out, short.gcd(division::by_limb(long, short, |_, _| {})), false),
         _ => store(out, with_ubigs(a, b, |a, b| a.gcd(b)).as_words(), false),
     }
 }

@@ -60,6 +60,18 @@ fn divisions() {
 }
 
 #[test]
+fn divisions_on_both_sides_of_the_limit_for_long_division() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..300 {
+        let mut number =
+            |limbs| IBig::from(UBig::from_words(&Vec::from_iter((0..rng.usize(limbs)).map(|_| rng.u64(1..)))));
+        let (a, b) = (number(90..120), number(40..60));
+        assert_eq!(result(|out| quotient(out, view(&a), view(&b))), &a / &b);
+        assert_eq!(result(|out| remainder(out, view(&a), view(&b))), &a % &b);
+    }
+}
+
+#[test]
 fn shifts() {
     let mut rng = Rng::with_seed(2);
     for_pairs(|a, _| {

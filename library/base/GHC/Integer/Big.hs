@@ -135,6 +135,11 @@ bigSubtract a b = binary (\output as m bs n -> hostAdd output as m bs (negateInt
 {-# NOINLINE bigSubtract #-}
 bigMultiply (IS 1#) b = b
 bigMultiply a (IS 1#) = a
+bigMultiply (IS a) (IS b) = case timesWord2# (int2Word# (magnitude a)) (int2Word# (magnitude b)) of
+  (# high, low #) -> case newLimbs 2# realWorld# of
+    (# s, output #) -> case (neWord# low 0## `orI#` neWord# high 0##) +# neWord# high 0## of
+      count -> finish output (if isTrue# (xorI# a b <# 0#) then negateInt# count else count)
+        (writeWordArray# output 1# high (writeWordArray# output 0# low s))
 bigMultiply a b = binary hostMultiply (+#) a b
 {-# NOINLINE bigMultiply #-}
 bigGcd a b = binary hostGcd larger a b

@@ -6,13 +6,19 @@
 //! stays where it is, and only a cache for it is made outside the loop, or at the top level. The first
 //! thunk for the expression is left in the cache, and later turns take that in place of their own. The
 //! collector empties every cache when the heap has grown, so a stream is never held for long.
+//!
+//! Note [Choices]
+//!
+//! `f (if c then a else b)` varies with `c`, but for constants `a` and `b` it has only two values. Once `f` is known to
+//! be strict, the call stands in a join point. That is copied to each jump with constant arguments, and the copies cached.
 
 use crate::build::{self, Statement};
 use crate::occurrence::{self, Occurrence};
 use crate::schedule::{self, Group, Offshoots};
-use crate::variables::Supply;
-use idler_core::{Atom, Binder, Definition, Expr, GlobalId, Pattern, Primitive, Program, Rep, Var, known};
-use rustc_hash::FxHashMap;
+use crate::size::fits;
+use crate::variables::{self, Supply};
+use idler_core::{Atom, Binder, Definition, Expr, GlobalId, JoinPoint, Pattern, Primitive, Program, Rep, Var, known};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A set of the enclosing scopes that bind parameters: bit `n` is the one at depth `n`.
 type Scopes = u64;
@@ -50,24 +56,44 @@ impl Facts {
     }
 }
 
+/// See Note [Choices].
+const LARGEST_COPIED: u32 = 60;
+
 pub fn cache_invariants(program: &mut Program, pass: usize) {
+    cache_where(program, pass, false);
+}
+
+/// See Note [Choices].
+pub fn cache_choices(program: &mut Program, pass: usize) {
+    cache_where(program, pass, true);
+}
+
+fn cache_where(program: &mut Program, pass: usize, only_choices: bool) {
     schedule::bottom_up(program, |Group { definitions, recursive }, surroundings| {
         let (mut offshoots, mut results) = (Offshoots::new(pass), Vec::new());
         let mut globals: Vec<Definition> = Vec::new();
         for mut definition in definitions {
             let mut body = build::take(&mut definition.body);
-            let occurrences = occurrence::analyse(&mut body, 0);
-            let mut survey = Survey {
-                globals: surroundings.summaries,
-                variables: vec![Facts::default(); occurrences.len()],
-                alternatives: FxHashMap::default(),
-                depth: 0,
+            let study = |body: &mut Expr| {
+                let occurrences = occurrence::analyse(body, 0);
+                let mut survey = Survey {
+                    globals: surroundings.summaries,
+                    variables: vec![Facts::default(); occurrences.len()],
+                    alternatives: FxHashMap::default(),
+                    depth: 0,
+                };
+                (occurrences, survey.visit(body), survey)
             };
-            let facts = survey.visit(&body);
+            let (mut occurrences, mut facts, mut survey) = study(&mut body);
+            let has_choices = only_choices && survey.copy_choices(&mut body, &mut Supply(occurrences.len() as u32));
+            if has_choices {
+                (occurrences, facts, survey) = study(&mut body);
+            }
             let mut cacher = Cacher {
                 survey: &survey,
                 occurrences: &occurrences,
                 wanted: vec![false; occurrences.len()],
+                recalled: FxHashSet::default(),
                 supply: Supply(occurrences.len() as u32),
                 global_cache: &mut || {
                     let body = Expr::Primitive(Primitive::NewCache, vec![build::word(1)]);
@@ -75,7 +101,9 @@ pub fn cache_invariants(program: &mut Program, pass: usize) {
                 },
                 caches: Vec::new(),
             };
-            cacher.visit(&mut body, Place { repeating: Scopes::from(facts.arity > 0), loops: 0, cached: false });
+            if has_choices || !only_choices {
+                cacher.visit(&mut body, Place { repeating: Scopes::from(facts.arity > 0), loops: 0, cached: false });
+            }
             // A constant is evaluated once, whatever it does, and an error leaves no value to share.
             let summary = if facts.arity == 0 || facts.diverges { Facts { depends: 0, ..facts } } else { facts };
             results.push((Definition { body, ..definition }, Facts { costly: facts.costly || recursive, ..summary }));
@@ -207,6 +235,52 @@ impl Survey<'_> {
         }
     }
 
+    /// Whether it has costly work that depends on its parameters alone.
+    fn is_choice(&self, point: &JoinPoint) -> bool {
+        let Some(param) = point.params.first().filter(|_| fits(&point.body, LARGEST_COPIED)) else { return false };
+        let (own, mut found) = (self.of(param.var).depends, false);
+        point.body.walk(&mut |node| {
+            if let Expr::Let(binder, ..) | Expr::Case(_, binder @ Binder { rep: Rep::Value, .. }, _) = node {
+                let Facts { depends, costly, diverges, arity } = self.of(binder.var);
+                found |= depends == own && costly && !diverges && arity == 0;
+            }
+        });
+        found && own != VARIES
+    }
+
+    /// See Note [Choices]. Says whether it copied anything.
+    fn copy_choices(&self, body: &mut Expr, supply: &mut Supply) -> bool {
+        let mut points = FxHashMap::default();
+        body.walk(&mut |node| {
+            if let Expr::Join(point, _) = node
+                && self.is_choice(point)
+            {
+                points.insert(point.label, point.clone());
+            }
+        });
+        !points.is_empty() && self.replace_jumps(body, &points, supply)
+    }
+
+    fn replace_jumps(&self, expr: &mut Expr, points: &FxHashMap<Var, Box<JoinPoint>>, supply: &mut Supply) -> bool {
+        let mut changed = false;
+        expr.for_each_child_mut(|child| changed |= self.replace_jumps(child, points, supply));
+        if let Expr::Jump(label, atoms) = expr
+            && let Some(point) = points.get(label)
+            && atoms.iter().all(|atom| self.atom(atom).depends == 0)
+        {
+            let aliases = point
+                .params
+                .iter()
+                .cloned()
+                .zip(atoms.iter().cloned())
+                .map(|(param, atom)| Statement::alias(param, atom));
+            *expr = build::sequence(aliases.collect(), point.body.clone());
+            variables::renumber(expr, supply);
+            changed = true;
+        }
+        changed
+    }
+
     /// Of an expression that is evaluated, and not called.
     fn result(&mut self, expr: &Expr) -> Facts {
         let facts = self.visit(expr);
@@ -241,6 +315,8 @@ struct Cacher<'a> {
     occurrences: &'a [Occurrence],
     /// For each variable, whether code that has no cache uses it.
     wanted: Vec<bool>,
+    /// The variables that an earlier pass gave a cache.
+    recalled: FxHashSet<Var>,
     supply: Supply,
     global_cache: &'a mut dyn FnMut() -> GlobalId,
     /// For each enclosing scope, the caches that are to be made in front of it.
@@ -310,6 +386,7 @@ impl Cacher<'_> {
                     *expr = self.recall(cache, value, shared, build::take(expr));
                 }
             }
+            Expr::Primitive(Primitive::Recall, atoms) => self.recalled.extend(atoms.iter().filter_map(Atom::as_var)),
             _ => expr.for_each_atom(|atom| {
                 atom.as_var().into_iter().for_each(|var| self.wanted[var.0 as usize] |= !place.cached)
             }),
@@ -322,6 +399,10 @@ impl Cacher<'_> {
 
     /// Visits the value of a variable, and gives its cache if it is to have one.
     fn visit_candidate(&mut self, name: Var, value: &mut Expr, place: Place, wanted: bool) -> Option<Atom> {
+        if self.recalled.contains(&name) {
+            self.visit(value, Place { repeating: 0, cached: true, ..place });
+            return None;
+        }
         let Facts { depends, costly, diverges, .. } = self.survey.of(name);
         let crossed = place.repeating & inside(depends) & !VARIES;
         if !(wanted && costly) || diverges || crossed == 0 {

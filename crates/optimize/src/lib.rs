@@ -63,6 +63,7 @@ const PASSES: &[(&str, Pass)] = &[
     ("find ready arguments", |program, _| speculation::pass_ready_arguments(program)),
     ("split workers", strictness::split_workers),
     ("simplify workers", |program, pass| simplify(program, Phase::Closing, pass)),
+    ("cache choices", cache::cache_choices),
     ("lift", lift::lift_functions),
     ("peel", peel::peel_base_cases),
     ("sink again", |program, _| sink::sink_bindings(program)),

@@ -1,4 +1,4 @@
-{-# LANGUAGE NoImplicitPrelude #-}
+{-# LANGUAGE MagicHash, NoImplicitPrelude, UnboxedTuples #-}
 
 -- | The functions of "Data.List", all at lists.
 module Data.OldList
@@ -180,18 +180,44 @@ lines [] = []
 lines text = line : later
   where
     -- Both halves are selections from one pair, which lets the collector drop a long line as it is consumed.
-    (line, later) = go text
-    go [] = ([], [])
-    go ('\n' : rest) = ([], lines rest)
-    go (c : rest) = let (cs, others) = go rest in (c : cs, others)
+    (line, later) = split text
+    split list = case go readAhead list of (# cs, others #) -> (cs, others)
+    go :: Int -> String -> (# String, [String] #)
+    go !_ [] = (# [], [] #)
+    go _ ('\n' : rest) = (# [], lines rest #)
+    go budget (c : rest)
+      | budget > 0 && startsEvaluated rest = case go (budget - 1) rest of (# cs, others #) -> (# c : cs, others #)
+      | otherwise = let (cs, others) = split rest in (# c : cs, others #)
+
+-- | How many characters may be split off before they are needed. Input arrives in evaluated runs, on which being eager
+-- saves a few thunks for each character and cannot be observed.
+readAhead :: Int
+readAhead = 200
+
+-- | Whether looking at the first character is sure to evaluate nothing.
+startsEvaluated :: String -> Bool
+startsEvaluated text = case peek# text of
+  (# 0#, _ #) -> False
+  _ -> case text of
+    c : _ | (# 0#, _ #) <- peek# c -> False
+    _ -> True
+{-# INLINE startsEvaluated #-}
 
 -- | Splits at white space.
 words :: String -> [String]
 words [] = []
-words text@(c : rest)
+words (c : rest)
   | isSpace c = words rest
-  -- Words are short, so a second pass over each is cheaper than the pairs and selections of 'break'.
-  | otherwise = takeWhile (not . isSpace) text : words (dropWhile (not . isSpace) rest)
+  | otherwise = case go readAhead c rest of (# word, later #) -> word : later
+  where
+    go :: Int -> Char -> String -> (# String, [String] #)
+    go !budget letter after
+      -- Words are short, so a second pass over each is cheaper than the pairs and selections of 'break'.
+      | budget == 0 || not (startsEvaluated after) =
+          (# letter : takeWhile (not . isSpace) after, words (dropWhile (not . isSpace) after) #)
+      | next : others <- after, not (isSpace next) = case go (budget - 1) next others of
+          (# word, later #) -> (# letter : word, later #)
+      | otherwise = (# [letter], words after #)
 
 -- | Ends each line with a newline.
 unlines :: [String] -> String

@@ -13,12 +13,14 @@ module Data.IntSet
   , findMin, findMax, deleteMin, deleteMax, deleteFindMin, deleteFindMax, minView, maxView
     -- * Mapping and folding
   , map, mapMonotonic, foldr, foldl, foldr', foldl', fold, elems, toList, toAscList, toDescList
+  , showTree, showTreeWith
   ) where
 
 import Control.Applicative ((<|>))
 import Control.DeepSeq (NFData (..), rwhnf)
 import Data.Bits (complement, countLeadingZeros, countTrailingZeros, popCount, unsafeShiftL, xor, (.&.), (.|.))
 import Data.Containers.Branch
+import Data.Containers.Drawing
 import Data.Containers.Listed (readsFromList, showsFromList)
 import Data.Data.Listed
 import qualified Data.Foldable as Foldable
@@ -109,13 +111,20 @@ fromList :: [Key] -> IntSet
 fromList = Foldable.foldl' (flip insert) Nil
 {-# INLINE fromList #-}
 
--- | 'fromList'.
+-- | O(n). 'fromList', for elements that ascend.
 fromAscList :: [Key] -> IntSet
-fromAscList = fromList
+fromAscList = joinAscending Bin Nil keyOf . tips
+  where
+    tips [] = []
+    tips (key : rest) = fill (blockOf key) (bitOf key) rest
+    fill !block !bits (key : rest) | blockOf key == block = fill block (bits .|. bitOf key) rest
+    fill block bits rest = Tip block bits : tips rest
+    keyOf (Tip block _) = block
+    keyOf _ = 0
 
--- | 'fromList'.
+-- | 'fromAscList'.
 fromDistinctAscList :: [Key] -> IntSet
-fromDistinctAscList = fromList
+fromDistinctAscList = fromAscList
 
 -- | O(W). Adds an element.
 insert :: Key -> IntSet -> IntSet
@@ -392,3 +401,15 @@ toAscList set = build (\cons nil -> foldr cons nil set)
 toDescList :: IntSet -> [Key]
 toDescList set = build (\cons nil -> foldl (flip cons) nil set)
 {-# INLINE toDescList #-}
+
+-- | The tree as a picture.
+showTree :: IntSet -> String
+showTree = showTreeWith True False
+
+-- | Takes whether children hang below their parent, and whether to leave lines between nodes.
+showTreeWith :: Bool -> Bool -> IntSet -> String
+showTreeWith = draw shape
+  where
+    shape Nil = Leaf "|"
+    shape (Tip block bits) = Leaf (" " ++ show block ++ " + " ++ show (toAscList (Tip 0 bits)))
+    shape (Bin _ left right) = Fork "*" left right

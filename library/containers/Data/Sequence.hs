@@ -192,13 +192,13 @@ splitAt i xs
 
 -- | O(log (min i (n - i))). Adds an element at an index, or at the nearest end.
 insertAt :: Int -> a -> Seq a -> Seq a
-insertAt i x xs = case splitAt i xs of (before, after) -> before >< x <| after
+insertAt i x xs
+  | i >= size xs = xs |> x
+  | otherwise = insertBefore (Leaf x) (max 0 i) xs
 
 -- | O(log (min i (n - i))). Removes the element at an index, if there is one.
 deleteAt :: Int -> Seq a -> Seq a
-deleteAt i xs
-  | inRange i xs, Cut before _ after <- cutAt i xs = before >< after
-  | otherwise = xs
+deleteAt i xs = if inRange i xs then remove i xs else xs
 
 -- | All suffixes, longest first.
 tails :: Seq a -> Seq (Seq a)

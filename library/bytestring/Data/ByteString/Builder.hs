@@ -73,7 +73,7 @@ intDec n = bounded 20 $ \bytes start ->
 
 -- | The number in decimal.
 integerDec :: Integer -> Builder
-integerDec = string7 . show
+integerDec n = let small = fromInteger n in if toInteger small == n then intDec small else string7 (show n)
 
 -- | The number in decimal or in hexadecimal.
 wordDec, wordHex :: Word -> Builder

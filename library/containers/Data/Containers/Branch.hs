@@ -1,6 +1,6 @@
 -- | The branching of big-endian Patricia trees, which sets and maps of 'Int' share.
 module Data.Containers.Branch
-  ( Key, Branch, Overlap (..), branchBetween, covers, goesLeft, overlap, orderBranches, lowestKey
+  ( Key, Branch, Overlap (..), branchBetween, covers, goesLeft, overlap, orderBranches, lowestKey, joinAscending
   ) where
 
 import Data.Bits (complement, countLeadingZeros, unsafeShiftL, xor, (.&.), (.|.))
@@ -52,6 +52,20 @@ orderBranches fork keyA a keyB b
   where
     !branch = branchBetween keyA keyB
 {-# INLINE orderBranches #-}
+
+-- | O(n). The tree of leaves whose keys ascend strictly, given the empty tree and a way to ask for a leaf's key.
+joinAscending :: (Branch -> tree -> tree -> tree) -> tree -> (tree -> Key) -> [tree] -> tree
+joinAscending _ none _ [] = none
+joinAscending fork _ keyOf (first : others) = case grow Nothing (keyOf first) first others of Grown whole _ -> whole
+  where
+    -- Adds to a tree, which holds that key, the leaves that belong under the outer fork.
+    grow outer !key !tree (leaf : rest)
+      | !next <- keyOf leaf, all (`covers` next) outer, !branch <- branchBetween key next =
+          case grow (Just branch) next leaf rest of Grown right later -> grow outer key (fork branch tree right) later
+    grow _ _ tree rest = Grown tree rest
+{-# INLINE joinAscending #-}
+
+data Grown tree = Grown !tree ![tree]
 
 -- | How the keys under two forks lie to each other.
 data Overlap = Same | SecondInLeft | SecondInRight | FirstInLeft | FirstInRight | Apart

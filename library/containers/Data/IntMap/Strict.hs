@@ -54,9 +54,9 @@ fromAscListWith combine = fromAscListWithKey (const combine)
 fromAscListWithKey :: (Key -> a -> a -> a) -> [(Key, a)] -> IntMap a
 fromAscListWithKey combine = fromDistinctAscList . combineRuns Strict combine
 
--- | 'fromList', for keys that ascend strictly.
+-- | O(n). 'fromList', for keys that ascend strictly.
 fromDistinctAscList :: [(Key, a)] -> IntMap a
-fromDistinctAscList = fromList
+fromDistinctAscList = Storing.fromDistinctAscList Strict
 
 -- | O(W). A key's value, or the first argument.
 findWithDefault :: a -> Key -> IntMap a -> a

@@ -7,7 +7,7 @@
 -- Middle trees are lazy, which keeps the amortised bounds when a sequence is used more than once.
 module Data.Sequence.Internal
   ( Seq (..), Node (..), View (..), Cut (..), size, pushFront, pushBack, popFront, popBack, append
-  , element, cutAt, modifyAt, mapWithIndex, replicateA, reverse, fromList
+  , element, cutAt, modifyAt, insertBefore, remove, mapWithIndex, replicateA, reverse, fromList
   ) where
 
 import Control.Applicative (Alternative (..), liftA2, liftA3)
@@ -276,6 +276,81 @@ modifyAt f = tree
     node i (Node2 count a b) = Node2 count (within i a) (within (i - nodeSize a) b)
     node i (Node3 count a b c) =
       Node3 count (within i a) (within (i - nodeSize a) b) (within (i - count + nodeSize c) c)
+
+-- | Adds a leaf before the element at an index, which must be in range.
+insertBefore :: Node a -> Int -> Seq a -> Seq a
+insertBefore new = tree
+  where
+    tree !i whole = case whole of
+      Deep count front middle back
+        | i >= count - digitSize back, View x rest <- popBack whole ->
+            if i >= size rest then pushDigit rest (node (i - size rest) x) else pushBack (tree i rest) x
+        | i >= digitSize front, !changed <- tree (i - digitSize front) middle -> Deep (count + 1) front changed back
+      _ -> case popFront whole of
+        View x rest -> if i < nodeSize x then foldDigit pushFront (node i x) rest else pushFront x (tree (i - nodeSize x) rest)
+        Exhausted -> Single new
+    -- Gives one node, or two if it had to split.
+    node !_ old@Leaf {} = Two new old
+    node i (Node2 _ a b)
+      | i < nodeSize a = grown (node i a) (\p -> One (node2 p b)) (\p q -> One (node3 p q b))
+      | otherwise = grown (node (i - nodeSize a) b) (One . node2 a) (\p q -> One (node3 a p q))
+    node i (Node3 count a b c)
+      | i < nodeSize a = grown (node i a) (\p -> One (node3 p b c)) (\p q -> Two (node2 p q) (node2 b c))
+      | i < count - nodeSize c = grown (node (i - nodeSize a) b) (\p -> One (node3 a p c)) (\p q -> Two (node2 a p) (node2 q c))
+      | otherwise = grown (node (i - count + nodeSize c) c) (One . node3 a b) (\p q -> Two (node2 a b) (node2 p q))
+
+-- | Tells apart the one or two nodes that take the place of some that changed.
+grown :: Digit a -> (Node a -> b) -> (Node a -> Node a -> b) -> b
+grown (One p) one _ = one p
+grown (Two p q) _ two = two p q
+grown _ _ _ = errorWithoutStackTrace "Data.Sequence: a node split in three"
+{-# INLINE grown #-}
+
+pushDigit :: Seq a -> Digit a -> Seq a
+pushDigit start = foldl' pushBack start . nodesOf
+
+-- | A node that has lost a leaf: as deep as before, one level less deep, or nothing if it was that leaf.
+data Shrunk a = Whole !(Node a) | Shallow !(Node a) | Gone
+
+-- | Removes the element at an index, which must be in range.
+remove :: Int -> Seq a -> Seq a
+remove !i whole@(Deep count front middle back)
+  | i < before, View x rest <- popFront whole = case popFront rest of
+      View next others | i < nodeSize x -> foldDigit pushFront (mendFront (shrink i x) next) others
+      _ -> pushFront x (remove (i - nodeSize x) rest)
+  | i >= count - digitSize back, View x rest <- popBack whole = case popBack rest of
+      View previous others | i >= size rest -> pushDigit others (mendBack previous (shrink (i - size rest) x))
+      _ -> pushBack (remove i rest) x
+  | Single x <- middle = case shrink (i - before) x of
+      Whole smaller -> Deep (count - 1) front (Single smaller) back
+      Shallow only -> foldDigit pushFront front (pushFront only (fromDigit back))
+      Gone -> deep front Nil back
+  | !changed <- remove (i - before) middle = Deep (count - 1) front changed back
+  where
+    before = digitSize front
+remove _ _ = Nil
+
+shrink :: Int -> Node a -> Shrunk a
+shrink !_ Leaf {} = Gone
+shrink i (Node2 _ a b) =
+  grown (if i < nodeSize a then mendFront (shrink i a) b else mendBack a (shrink (i - nodeSize a) b)) Shallow (\p q -> Whole (node2 p q))
+shrink i (Node3 count a b c)
+  | i < nodeSize a = Whole (grown (mendFront (shrink i a) b) (`node2` c) (\p q -> node3 p q c))
+  | i < count - nodeSize c = Whole (grown (mendFront (shrink (i - nodeSize a) b) c) (node2 a) (node3 a))
+  | otherwise = Whole (grown (mendBack b (shrink (i - count + nodeSize c) c)) (node2 a) (node3 a))
+
+-- | Makes one or two nodes of full depth of a shrunk one and its neighbour.
+mendFront :: Shrunk a -> Node a -> Digit a
+mendFront (Whole x) next = Two x next
+mendFront (Shallow x) (Node2 _ a b) = One (node3 x a b)
+mendFront (Shallow x) (Node3 _ a b c) = Two (node2 x a) (node2 b c)
+mendFront _ next = One next
+
+mendBack :: Node a -> Shrunk a -> Digit a
+mendBack previous (Whole x) = Two previous x
+mendBack (Node2 _ a b) (Shallow x) = One (node3 a b x)
+mendBack (Node3 _ a b c) (Shallow x) = Two (node2 a b) (node2 c x)
+mendBack previous _ = One previous
 
 -- | Maps over the nodes of a digit, given the index at which each starts.
 mapDigit :: (Int -> Node a -> Node b) -> Int -> Digit a -> Digit b

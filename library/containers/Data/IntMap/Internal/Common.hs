@@ -187,7 +187,7 @@ assocs = toAscList
 
 -- | The keys as a set.
 keysSet :: IntMap a -> IntSet
-keysSet = IntSet.fromList . keys
+keysSet = IntSet.fromDistinctAscList . keys
 
 -- | 'toAscList'.
 toList :: IntMap a -> [(Key, a)]

@@ -1,6 +1,6 @@
 -- | The algorithms that put new values into a map, once for lazy and strict maps alike.
 module Data.IntMap.Internal.Storing
-  ( insertWithKey, adjustWithKey, alter, updateWithKey, fromSet
+  ( insertWithKey, adjustWithKey, alter, updateWithKey, fromSet, fromDistinctAscList
   , unionWithKey, mergeWithKey, mapMaybeWithKey, traverseMaybeWithKey, mapEitherWithKey
   , mapAccumWithKey, mapAccumRWithKey
   ) where
@@ -35,8 +35,16 @@ updateWithKey strictness f key = edit (const Nil) (leafMaybe strictness key . f 
 
 -- | Gives each element of a set a value.
 fromSet :: Strictness -> (Key -> a) -> IntSet -> IntMap a
-fromSet strictness f set = fromList strictness [(k, f k) | k <- IntSet.toAscList set]
+fromSet strictness f set = fromDistinctAscList strictness [(k, f k) | k <- IntSet.toAscList set]
 {-# INLINE fromSet #-}
+
+-- | The map of entries whose keys ascend strictly.
+fromDistinctAscList :: Strictness -> [(Key, a)] -> IntMap a
+fromDistinctAscList strictness entries = joinAscending Bin Nil keyOf [store strictness x (Tip k) | (k, x) <- entries]
+  where
+    keyOf (Tip k _) = k
+    keyOf _ = 0
+{-# INLINE fromDistinctAscList #-}
 
 -- | The entries of either map, combined at the keys of both.
 unionWithKey :: Strictness -> (Key -> a -> a -> a) -> IntMap a -> IntMap a -> IntMap a

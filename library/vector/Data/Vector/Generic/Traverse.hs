@@ -9,7 +9,7 @@ module Data.Vector.Generic.Traverse
   , fold1M'_, sequence, sequence_
   ) where
 
-import Control.Monad (void)
+import Control.Monad (void, (<$!>))
 import qualified Control.Monad as Monad
 import Control.Monad.ST (ST, runST)
 import Data.Either (partitionEithers)
@@ -17,7 +17,7 @@ import qualified Data.List as List
 import Data.Maybe (catMaybes, fromMaybe)
 import Data.Vector.Generic.Base
 import Data.Vector.Generic.Build
-  (concat, drop, fromList, generateM, indexM, length, reverse, splitAt, toList, unsafeIndex)
+  (drop, fromList, generateM, indexM, length, reverse, splitAt, toList, unsafeIndex)
 import qualified Data.Vector.Generic.Mutable as Mutable
 import Data.Vector.Generic.Stream
 import qualified Data.Vector.Stream as Stream
@@ -46,7 +46,15 @@ imap f v = unstream (Stream.imap f (stream v))
 
 -- | A vector for each element, joined.
 concatMap :: (Vector v a, Vector v b) => (a -> v b) -> v a -> v b
-concatMap f = concat . fmap f . toList
+concatMap f v = runST $ do
+  let add (Filling used buffer) x = Filling (used + 1) <$!> append buffer used x
+  start <- Filling 0 <$> Mutable.unsafeNew (basicLength v)
+  Filling used buffer <- Stream.foldM (\ !filling -> Stream.foldM add filling . stream . f) start (stream v)
+  basicUnsafeFreeze (Mutable.unsafeSlice 0 used buffer)
+{-# INLINE concatMap #-}
+
+-- | How much of a buffer is in use.
+data Filling buffer = Filling !Int !buffer
 
 -- | 'map' with effects.
 mapM :: (Monad m, Vector v a, Vector v b) => (a -> m b) -> v a -> m (v b)

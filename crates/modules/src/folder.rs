@@ -1,6 +1,7 @@
 //! The library in source form: `PACKAGE/Module/Name.hs`, with one namespace for all packages.
 
-use crate::graph::{Finder, Found, Graph, Location, Source};
+use crate::Source;
+use crate::graph::{Finder, Found, Graph, Location};
 use crate::library::PRIMITIVE_MODULE;
 use idler_syntax::Options;
 use idler_syntax::ast::Import;

@@ -1,35 +1,12 @@
 //! Follows imports from file to file, and puts the modules in an order in which they can be compiled.
 
+use crate::source::{Parser, Source};
 use idler_diagnostics::{Diagnostic, SourceFile, Span};
 use idler_syntax::ast::{self, Import, ModuleName, Text};
-use idler_syntax::{BOOT_SUFFIX, Extension, Included, Options, Parsed};
+use idler_syntax::{BOOT_SUFFIX, Extension, Options, Parsed};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
-use std::fs;
-use std::path::{Path, PathBuf};
-
-/// A parsed file.
-pub struct Source(Parsed);
-
-impl Source {
-    /// `shown` is the path as messages give it. An `#include` is sought beside its file, then in `includes`.
-    pub fn parse(bytes: &[u8], path: &Path, shown: &str, options: &Options, includes: &[PathBuf]) -> Self {
-        let mut include = |from: &str, name: &str| {
-            let beside = if from == shown { path } else { Path::new(from) }.parent();
-            beside.into_iter().chain(includes.iter().map(PathBuf::as_path)).find_map(|folder| {
-                let path = folder.join(name);
-                let text = String::from_utf8_lossy(&fs::read(&path).ok()?).trim_start_matches('\u{feff}').to_string();
-                Some(Included { text, path: path.display().to_string() })
-            })
-        };
-        Source(idler_syntax::parse(shown, bytes, options, &mut include))
-    }
-
-    /// The name in its header, if it parsed.
-    pub fn module_name(&self) -> Option<&str> {
-        self.0.module.as_ref().ok().map(|module| &*module.name.text)
-    }
-}
+use std::path::PathBuf;
 
 /// Where a module's source is.
 #[derive(Clone)]
@@ -74,6 +51,9 @@ pub struct Node {
     pub(crate) module: Result<ast::Module, Vec<Diagnostic>>,
     /// The imports that are in the graph, all of them earlier nodes.
     pub(crate) imports: Vec<usize>,
+    digest: blake3::Hash,
+    /// Present if it is only an outline.
+    rest: Option<Parser>,
 }
 
 impl Node {
@@ -92,8 +72,26 @@ impl Node {
         let mut hasher = blake3::Hasher::new();
         let imports = self.module.iter().flat_map(|module| &module.imports).map(|import| &import.module.text);
         let imports: Vec<_> = imports.collect();
-        let header = (&self.identity, self.file.path(), &self.options, imports, self.module.as_ref().err());
-        hasher.update(format!("{header:?}\n").as_bytes()).update(self.file.text().as_bytes()).finalize()
+        let header = (&self.identity, self.file.path(), imports, self.module.as_ref().err());
+        hasher.update(format!("{header:?}\n").as_bytes()).update(self.digest.as_bytes()).finalize()
+    }
+
+    /// The whole of a node that is only an outline. See Note [Outlines].
+    pub(crate) fn completed(&self) -> Option<Node> {
+        let Parsed { file, module, options } = self.rest.as_ref()?();
+        let module = self.module.clone().and_then(|outline| {
+            let mut module = ast::Module { extensions: outline.extensions, ..module? };
+            // The outline's imports have been rewritten, and that of Prelude may have been put before them.
+            let (added, written) = outline.imports.split_at(outline.imports.len().saturating_sub(module.imports.len()));
+            for (import, rewritten) in module.imports.iter_mut().zip(written) {
+                import.module = rewritten.module.clone();
+                import.alias = import.alias.take().or_else(|| rewritten.alias.clone());
+            }
+            module.imports.splice(..0, added.iter().cloned());
+            Ok(module)
+        });
+        let (identity, origin, imports) = (self.identity.clone(), self.origin.clone(), self.imports.clone());
+        Some(Node { identity, file, options, origin, module, imports, digest: self.digest, rest: None })
     }
 }
 
@@ -140,9 +138,10 @@ impl Graph {
         source: Source,
         finder: &mut dyn Finder,
     ) -> Result<usize, Diagnostic> {
-        let (Parsed { file, module, options }, Location { unit, name, identity, origin, .. }) = (source.0, location);
+        let Source { parsed: Parsed { file, module, options }, digest, rest, .. } = source;
+        let Location { unit, name, identity, origin, .. } = location;
         let key = (identity.clone(), boot);
-        let mut node = Node { identity, file, options, origin, module, imports: Vec::new() };
+        let mut node = Node { identity, file, options, origin, module, imports: Vec::new(), digest, rest };
         self.positions.insert(key.clone(), None);
         self.open.push((key.clone(), name.clone()));
         if let Ok(module) = &mut node.module {

@@ -11,13 +11,15 @@ mod graph;
 mod library;
 mod report;
 mod schedule;
+mod source;
 
 pub use archive::Archive;
 pub use folder::LibraryFolder;
-pub use graph::{Finder, Found, Graph, Location, Node, Source};
+pub use graph::{Finder, Found, Graph, Location, Node};
 pub use library::Library;
 pub use report::Report;
 pub use schedule::{Goal, ModuleCache, Outcome, Plan, compile};
+pub use source::{Outline, Source};
 
 /// The passes recurse on syntax trees. Only the pages that are touched take memory.
 const COMPILER_STACK_BYTES: usize = 1 << 30;

@@ -1,6 +1,6 @@
 //! Runs the front end on each module of a graph, as soon as its imports are done.
 
-use crate::{Archive, Graph, Library, Report};
+use crate::{Archive, Graph, Library, Node, Report};
 use idler_core::GlobalId;
 use idler_diagnostics::{Diagnostic, Span};
 use idler_frontend::Interface;
@@ -154,8 +154,10 @@ impl Schedule<'_> {
 
     fn run_front_end(&self, position: usize) -> Outcome {
         let node = &self.graph.nodes()[position];
+        let completed = node.completed();
+        let node = completed.as_ref().unwrap_or(node);
         let mut outcome = Outcome::default();
-        let mut diagnostics = catch_unwind(AssertUnwindSafe(|| self.translate(position, &mut outcome)))
+        let mut diagnostics = catch_unwind(AssertUnwindSafe(|| self.translate(node, position, &mut outcome)))
             .unwrap_or_else(|_| vec![Diagnostic::error(Span::default(), "a bug in idler stopped it in this module")]);
         if let Some(origin) = &node.origin {
             diagnostics.retain(Diagnostic::is_error);
@@ -165,8 +167,7 @@ impl Schedule<'_> {
         outcome
     }
 
-    fn translate(&self, position: usize, outcome: &mut Outcome) -> Vec<Diagnostic> {
-        let node = &self.graph.nodes()[position];
+    fn translate(&self, node: &Node, position: usize, outcome: &mut Outcome) -> Vec<Diagnostic> {
         let module = match &node.module {
             Ok(module) => module,
             Err(errors) => return errors.clone(),

@@ -7,7 +7,7 @@ mod unit;
 
 pub use layout::{Layout, is_project};
 
-use crate::cache;
+use crate::cache::{self, Cache};
 use crate::cli::SourceOptions;
 use crate::failure::Failure;
 use idler_diagnostics::Diagnostic;
@@ -30,6 +30,8 @@ struct Project<'a> {
     options: Options,
     in_library: &'a dyn Fn(&str) -> bool,
     hackage: Hackage,
+    /// For the outlines of dependencies' modules.
+    cache: Option<Cache>,
     /// The flags that the user has set, by package.
     flags: BTreeMap<String, Flags>,
     described: BTreeMap<String, Result<Rc<Described>, String>>,
@@ -99,8 +101,16 @@ pub fn load(program: &Path, given: &SourceOptions, in_library: &dyn Fn(&str) -> 
 
     let hackage = Hackage::new(&layout.root, cache::packages_folder(), &layout.workspace.pins, given.offline)
         .map_err(Failure::Other)?;
-    let mut project =
-        Project { units, options, in_library, hackage, flags: layout.workspace.flags, described: BTreeMap::new() };
+    let cache = Cache::open().filter(|_| !given.no_cache);
+    let mut project = Project {
+        units,
+        options,
+        in_library,
+        hackage,
+        cache,
+        flags: layout.workspace.flags,
+        described: BTreeMap::new(),
+    };
     let mut graph = Graph::default();
     let root = project.add_roots(&mut graph, main).map_err(Failure::Other)?;
     if let Err(cause) = project.hackage.save() {

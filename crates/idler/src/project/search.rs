@@ -44,7 +44,16 @@ impl Finder for Project<'_> {
             return Ok(Source::parse(text.as_bytes(), path, &shown, &Options::default(), &[]));
         }
         let options = self.options_for(*unit, &text);
-        Ok(Source::parse(&bytes, path, &shown, &options, &self.units[*unit].includes))
+        let (unit, key) = (&self.units[*unit], format!("outline of {shown:?} with {options:?}"));
+        let parse = || Source::parse(&bytes, path, &shown, &options, &unit.includes);
+        let Some(cache) = self.cache.as_ref().filter(|_| unit.home != Home::Project) else { return Ok(parse()) };
+        let key = blake3::Hasher::new().update(key.as_bytes()).update(&bytes).finalize();
+        if let Some(outline) = cache.get(key) {
+            return Ok(Source::outlined(outline, bytes, shown, options));
+        }
+        let source = parse();
+        source.outline().inspect(|outline| cache.put(key, outline));
+        Ok(source)
     }
 }
 

@@ -57,6 +57,8 @@ fn fetches_only_what_imports_reach() -> Outcome {
     ensure(archives == [ARCHIVE, "/package/lower-1.0/lower-1.0.tar.gz"], || format!("it fetched {archives:?}"))?;
     sandbox.write("Main.hs", "import Upper\nmain = putStrLn upper\n")?;
     sandbox.idler("run -O0 .")?.exits(0)?.prints("u1.0\n")?;
+    // Checking is another goal, so modules of which only outlines were read are compiled after all.
+    sandbox.idler("check .")?.exits(0)?;
     ensure(mirror.contents().requests.is_empty(), || "the second run made a request".to_string())
 }
 

@@ -35,6 +35,7 @@ module Prelude
     -- * Input and output
   , IO, putChar, putStr, putStrLn, print, getChar, getLine, getContents, interact
   , FilePath, readFile, writeFile, appendFile, readIO, readLn, IOError, ioError, userError
+  , module GHC.Later.Prelude
   ) where
 
 import Data.Either
@@ -47,6 +48,7 @@ import Data.Tuple
 import GHC.Base hiding (foldr, mapM, sequence)
 import GHC.Enum
 import GHC.Float
+import GHC.Later.Prelude
 import GHC.Monoid
 import GHC.Num
 import GHC.Real

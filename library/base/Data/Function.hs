@@ -1,9 +1,10 @@
 {-# LANGUAGE NoImplicitPrelude #-}
 
 -- | Combinators on functions.
-module Data.Function (id, const, (.), flip, ($), (&), on, fix) where
+module Data.Function (id, const, (.), flip, ($), (&), on, fix, applyWhen) where
 
 import GHC.Base
+import GHC.Later.Function
 
 -- Where a lambda stands decides what is inlined and what is run once.
 {- HLINT ignore "Redundant lambda" -}

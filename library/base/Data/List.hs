@@ -1,7 +1,7 @@
 {-# LANGUAGE NoImplicitPrelude #-}
 
 -- | Operations on lists. Those that make sense for any container are the general ones.
-module Data.List (module Data.OldList, module Data.Foldable, module Data.Traversable) where
+module Data.List (module Data.OldList, module Data.Foldable, module Data.Traversable, unsnoc, (!?)) where
 
 import Data.Foldable
   ( all, and, any, concat, concatMap, elem, find, foldl, foldl', foldl1, foldr, foldr1, length
@@ -12,3 +12,4 @@ import Data.OldList hiding
   , mapAccumL, mapAccumR, maximum, maximumBy, minimum, minimumBy, notElem, null, or, product, sum
   )
 import Data.Traversable (mapAccumL, mapAccumR)
+import GHC.Later.List

@@ -1,13 +1,14 @@
 {-# LANGUAGE NoImplicitPrelude #-}
 
 -- | Order.
-module Data.Ord (Ord (..), Ordering (..), comparing, Down (..)) where
+module Data.Ord (Ord (..), Ordering (..), comparing, Down (..), clamp) where
 
 import Data.Bits
 import GHC.Base
 import GHC.Enum
 import GHC.Float
 import GHC.Ix
+import GHC.Later.Ord
 import GHC.Monoid
 import GHC.Num
 import GHC.Read

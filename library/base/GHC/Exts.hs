@@ -5,7 +5,8 @@ module GHC.Exts
   ( Int (..), Word (..), Float (..), Double (..), Char (..), Ptr (..), FunPtr (..)
   , module GHC.Prim.Public, isTrue#, unpackCString#, runRW#, SPEC (..)
   , build, augment, oneShot, lazy, inline, noinline, IsString (..), Coercible, Constraint, Any
-  , Down (Down), groupWith, sortWith, the, maxTupleSize, IsList (..)
+  , Down (..), groupWith, sortWith, the, maxTupleSize, IsList (..)
+  , SpecConstrAnnotation (..)
   ) where
 
 import Control.Applicative (ZipList (..))
@@ -71,3 +72,7 @@ instance IsList CallStack where
   type Item CallStack = (String, SrcLoc)
   fromList = fromCallSiteList
   toList = getCallStack
+
+-- | What annotations for GHC's optimiser say.
+data SpecConstrAnnotation = NoSpecConstr | ForceSpecConstr
+  deriving (Eq)

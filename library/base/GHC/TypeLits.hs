@@ -1,15 +1,16 @@
-{-# LANGUAGE DataKinds, NoStarIsType, TypeFamilies #-}
+{-# LANGUAGE DataKinds, MagicHash, NoStarIsType, TypeFamilies #-}
 
 -- | Numbers and strings as types. The type checker supplies 'KnownSymbol' and evaluates the families.
 module GHC.TypeLits
-  ( module GHC.TypeNats, natVal, someNatVal
-  , Symbol, KnownSymbol, symbolVal, SomeSymbol (..), someSymbolVal, sameSymbol, AppendSymbol, CmpSymbol
+  ( module GHC.TypeNats, natVal, natVal', someNatVal
+  , Symbol, KnownSymbol, symbolVal, symbolVal', SomeSymbol (..), someSymbolVal, sameSymbol, AppendSymbol, CmpSymbol
   , TypeError, ErrorMessage (..)
   ) where
 
 import Data.Proxy
 import Data.Type.Equality
-import GHC.TypeNats hiding (natVal, someNatVal)
+import GHC.Prim.Public (Proxy#)
+import GHC.TypeNats hiding (natVal, natVal', someNatVal)
 import qualified GHC.TypeNats as Nat
 import GHC.Types (Symbol)
 import Unsafe.Coerce
@@ -72,3 +73,11 @@ data ErrorMessage = Text Symbol | forall t. ShowType t | ErrorMessage :<>: Error
 
 -- | A type that is an error to use.
 type family TypeError (message :: ErrorMessage) :: k
+
+-- | 'natVal' for an unlifted proxy.
+natVal' :: KnownNat n => Proxy# n -> Integer
+natVal' = natVal
+
+-- | 'symbolVal' for an unlifted proxy.
+symbolVal' :: KnownSymbol s => Proxy# s -> String
+symbolVal' = symbolVal

@@ -1,14 +1,15 @@
-{-# LANGUAGE AllowAmbiguousTypes, DataKinds, NoStarIsType, TypeFamilies #-}
+{-# LANGUAGE AllowAmbiguousTypes, DataKinds, MagicHash, NoStarIsType, TypeFamilies #-}
 
 -- | Natural numbers as types. The type checker supplies 'KnownNat' and evaluates the arithmetic.
 module GHC.TypeNats
-  ( Nat, KnownNat, natVal, SomeNat (..), someNatVal, sameNat
+  ( Nat, KnownNat, natVal, natVal', SomeNat (..), someNatVal, sameNat
   , type (<=), type (<=?), type (+), type (*), type (^), type (-), CmpNat, Div, Mod, Log2
   ) where
 
 import Data.Proxy
 import Data.Type.Equality
 import GHC.Natural
+import GHC.Prim.Public (Proxy#)
 import GHC.Types (Nat)
 import Unsafe.Coerce
 
@@ -68,3 +69,7 @@ type family (a :: Nat) ^ (b :: Nat) :: Nat
 type family Div (a :: Nat) (b :: Nat) :: Nat
 type family Mod (a :: Nat) (b :: Nat) :: Nat
 type family Log2 (a :: Nat) :: Nat
+
+-- | 'natVal' for an unlifted proxy.
+natVal' :: KnownNat n => Proxy# n -> Natural
+natVal' = natVal

@@ -13,14 +13,17 @@ module Data.ByteString
   , zip, zipWith, unzip, sort, copy, packCString, packCStringLen, useAsCString, useAsCStringLen
   , getLine, getContents, putStr, putStrLn, interact, readFile, writeFile, appendFile
   , hGetLine, hGetContents, hGet, hGetSome, hGetNonBlocking, hPut, hPutNonBlocking, hPutStr, hPutStrLn, breakByte
+  , findSubstring, findSubstrings
   ) where
 
 import Control.Monad (foldM, forM_)
 import Data.ByteString.IO
 import Data.ByteString.Internal
-import Data.ByteString.Type
+import Data.ByteString.Type hiding (findSubstring)
+import qualified Data.ByteString.Type as Unchecked (findSubstring)
 import Data.ByteString.Unsafe
 import qualified Data.List as List
+import Data.Maybe (fromMaybe)
 import Data.Word
 import Foreign.C.String
 import GHC.Base (Int (I#), setByteArray#)
@@ -303,11 +306,11 @@ splitUsing next whole = if null whole then [] else go whole
 isPrefixOf, isSuffixOf, isInfixOf :: ByteString -> ByteString -> Bool
 isPrefixOf part string = part == take (size part) string
 isSuffixOf part string = part == drop (size string - size part) string
-isInfixOf part string = findSubstring part string >= 0
+isInfixOf part string = Unchecked.findSubstring part string >= 0
 
 -- | Cuts the second string before the first occurrence of the first.
 breakSubstring :: ByteString -> ByteString -> (ByteString, ByteString)
-breakSubstring part string = case findSubstring part string of i -> cutAt (if i < 0 then size string else i) string
+breakSubstring part string = cutAt (fromMaybe (size string) (findSubstring part string)) string
 
 -- | Whether a byte occurs, and whether it does not.
 elem, notElem :: Word8 -> ByteString -> Bool
@@ -424,3 +427,15 @@ useAsCStringLen string action = useAsCString string (action . (,size string))
 -- | Splits before the first occurrence of a byte.
 breakByte :: Word8 -> ByteString -> (ByteString, ByteString)
 breakByte byte = break (== byte)
+
+-- | Where the first string first occurs in the second.
+findSubstring :: ByteString -> ByteString -> Maybe Int
+findSubstring part string = case Unchecked.findSubstring part string of i -> if i < 0 then Nothing else Just i
+
+-- | Where the first string occurs in the second, without overlaps.
+findSubstrings :: ByteString -> ByteString -> [Int]
+findSubstrings part string = from 0
+  where
+    from start
+      | start <= size string, Just i <- findSubstring part (drop start string) = start + i : from (start + i + max 1 (size part))
+      | otherwise = []

@@ -13,8 +13,10 @@ module Data.Set
   , lookupMin, lookupMax, findMin, findMax, deleteMin, deleteMax, deleteFindMin, deleteFindMax, minView, maxView
     -- * Mapping and folding
   , map, mapMonotonic, foldr, foldl, foldr', foldl', fold, elems, toList, toAscList, toDescList, valid
+  , showTree, showTreeWith
   ) where
 
+import Data.Containers.Drawing
 import Data.Containers.Listed (firstOfRuns)
 import qualified Data.Foldable as Foldable
 import qualified Data.List as List
@@ -347,3 +349,15 @@ valid set = balanced set && and (zipWith (<) elements (List.drop 1 elements))
     balanced (Bin count _ l r) =
       count == size l + size r + 1 && not (size l `outweighs` size r || size r `outweighs` size l)
         && balanced l && balanced r
+
+-- | The tree as a picture.
+showTree :: Show a => Set a -> String
+showTree = showTreeWith True False
+
+-- | Takes whether children hang below their parent, and whether to leave lines between nodes.
+showTreeWith :: Show a => Bool -> Bool -> Set a -> String
+showTreeWith = draw shape
+  where
+    shape Tip = Leaf "|"
+    shape (Bin 1 x _ _) = Leaf (show x)
+    shape (Bin _ x left right) = Fork (show x) left right

@@ -15,7 +15,7 @@ module Data.Text
 import Data.Bits
 import qualified Data.ByteString as B
 import qualified Data.ByteString.Char8 as Char8
-import qualified Data.ByteString.Type as B (findSubstring)
+import qualified Data.ByteString.Type as Unchecked (findSubstring)
 import Data.Char (isAsciiLower, isAsciiUpper, isSpace)
 import qualified Data.List as List
 import Data.Semigroup (stimes)
@@ -247,7 +247,7 @@ splitAt n text = cutAt (skipChars n text) text
 occurrences :: Text -> Text -> [Int]
 occurrences (Text needle) !text = go 0
   where
-    go start = case B.findSubstring needle (utf8Bytes (after start text)) of
+    go start = case Unchecked.findSubstring needle (utf8Bytes (after start text)) of
       i -> if i < 0 then [] else let !found = start + i in found : go (found + B.length needle)
 
 -- | Cuts the second text before the first occurrence of the first, or after the last.

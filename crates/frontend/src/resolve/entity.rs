@@ -37,6 +37,14 @@ impl Entity {
         Entity { namespace, name, sort: Sort::Plain, parent: None, fixity }
     }
 
+    /// Note [Later names]
+    ///
+    /// Programs for newer versions of GHC use names that `base` has gained since, and older programs define the same names
+    /// themselves. So what the modules `GHC.Later.*` define gives way to anything else that is spelt alike.
+    pub(super) fn is_later(&self) -> bool {
+        self.name.module.starts_with("GHC.Later.")
+    }
+
     pub(super) fn fields(&self) -> &[Global] {
         match &self.sort {
             Sort::Constructor(fields) => fields,

@@ -24,7 +24,11 @@ impl Resolver<'_> {
             for entity in entities {
                 let key = (entity.namespace, entity.name.text.clone());
                 let (earlier, earlier_span) = exported.entry(key).or_insert_with(|| (entity.clone(), span));
-                if earlier.name != entity.name {
+                if earlier.is_later() {
+                    *earlier = entity;
+                } else if entity.is_later() {
+                    continue;
+                } else if earlier.name != entity.name {
                     let (one, other) = (&earlier.name, &entity.name);
                     let message = format!("two different things are exported as `{one}`: {one:?} and {other:?}");
                     self.errors.push(Diagnostic::error(span, message).with_label(*earlier_span, "the first is here"));

@@ -90,6 +90,7 @@ impl Resolver<'_> {
             Source::Construct(name, fields) => self.construction(name, fields),
             Source::Update(record, fields) => self.update(record, fields),
             Source::Selection(record, path) => return self.selection(record.as_deref(), path, at),
+            Source::Implicit(name) if &*name.text == CALL_STACK => return at.global(STACK_MODULE, CALL_STACK),
             Source::Implicit(name) => return at.labelled(at.global(IMPLICIT_PARAMETERS, "ip"), &name.text),
             Source::Label(name) => {
                 return at.labelled(self.standard("GHC.OverloadedLabels", "fromLabel", at), &name.text);

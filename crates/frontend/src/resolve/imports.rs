@@ -61,8 +61,11 @@ impl Environment {
 
     /// What the name may mean. One entity may come from several sources.
     pub fn candidates(&self, namespace: Namespace, name: &ast::Name) -> impl Iterator<Item = (&Arc<Entity>, &Source)> {
-        let spelt = self.spelt(namespace, &name.text);
-        spelt.filter(|(entity, source)| entity.sort != Sort::Label && source.serves(name.qualifier.as_deref()))
+        let served = move || {
+            let spelt = self.spelt(namespace, &name.text);
+            spelt.filter(|(entity, source)| entity.sort != Sort::Label && source.serves(name.qualifier.as_deref()))
+        };
+        served().filter(move |(entity, _)| !entity.is_later() || served().all(|(other, _)| other.is_later()))
     }
 
     /// The fields that the name may mean, each once.
@@ -158,6 +161,7 @@ fn without_hidden(exports: &Exports, items: &[ast::Item]) -> Vec<Arc<Entity>> {
 }
 
 fn not_exported(module: &str, exports: &Exports, namespace: Namespace, name: &ast::Name) -> Diagnostic {
+    let module = module.rsplit(':').next().unwrap_or(module).trim_end_matches(".Public");
     let error = Diagnostic::error(name.span, format!("`{module}` does not export `{name}`"));
     if let Some(parent) = exports.find(Namespace::Value, &name.text).and_then(|entity| entity.parent.as_ref()) {
         return error.with_note(format!("it is a constructor of `{parent}`: import it as `{parent}({name})`"));

@@ -44,6 +44,9 @@ impl Resolver<'_> {
             }
             Source::Qualified(context, body) => TypeKind::Qualified(self.types(context), self.boxed_type(body)),
             Source::Kinded(inner, kind) => TypeKind::Kinded(self.boxed_type(inner), self.boxed_type(kind)),
+            Source::Implicit(name, _) if &*name.text == CALL_STACK => {
+                TypeKind::Constructor(Global::new(STACK_MODULE, "HasCallStack"))
+            }
             Source::Implicit(name, ty) => {
                 let class = at.ty(TypeKind::Constructor(Global::new(IMPLICIT_PARAMETERS, "IP")));
                 return at.apply_type(class, [at.ty(TypeKind::Symbol(name.text.clone())), self.ty(ty)]);

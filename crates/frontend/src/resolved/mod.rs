@@ -20,3 +20,7 @@ pub const CONS_FIXITY: Fixity = Fixity { associativity: Associativity::Right, pr
 pub const LARGEST_TUPLE: usize = 62;
 /// The module of the class `IP`, whose constraint `IP "x" t` is written `?x :: t`.
 pub const IMPLICIT_PARAMETERS: &str = "GHC.ImplicitParameters";
+
+/// The implicit parameter that `HasCallStack` stands for, and the method of that class here.
+pub const CALL_STACK: &str = "callStack";
+pub const STACK_MODULE: &str = "GHC.Stack.Types";

@@ -61,6 +61,17 @@ pub(super) unsafe extern "C" fn idler_close(descriptor: i64) -> i64 {
     outcome(unsafe { libc::close(descriptor as c_int) })
 }
 
+/// Copies a descriptor onto `target`, or to a new one if that is negative.
+pub(super) unsafe extern "C" fn idler_duplicate(descriptor: i64, target: i64) -> i64 {
+    // SAFETY: the caller owns both descriptors.
+    retrying(|| unsafe {
+        match target {
+            ..0 => libc::fcntl(descriptor as c_int, libc::F_DUPFD_CLOEXEC, 0),
+            _ => libc::dup2(descriptor as c_int, target as c_int),
+        }
+    })
+}
+
 /// Stores the size, the device and the inode, and gives the kind, numbered as `FileKind`.
 pub(super) extern "C" fn idler_file_status(descriptor: i64, fields: &mut MaybeUninit<[u64; 3]>) -> i64 {
     let mut status = MaybeUninit::uninit();

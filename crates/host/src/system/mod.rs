@@ -20,6 +20,7 @@ pub(crate) fn symbol(name: &str) -> Option<*const ()> {
         child::idler_terminate,
         child::idler_watch_exit,
         descriptor::idler_close,
+        descriptor::idler_duplicate,
         descriptor::idler_file_status,
         descriptor::idler_is_terminal,
         descriptor::idler_read,

@@ -3,9 +3,13 @@
 -- | Proofs that two types are equal.
 module Data.Type.Equality
   ( (:~:) (..), (:~~:) (..), sym, trans, castWith, gcastWith, apply, inner, outer, TestEquality (..), type (==)
+  , type (~~)
   ) where
 
-infix 4 :~:, :~~:, ==
+infix 4 :~:, :~~:, ==, ~~
+
+-- | Equality as a constraint. Here both types must have one kind.
+type (a :: k) ~~ (b :: k) = a ~ b
 
 -- | Matching on its constructor tells the type checker that the two types are equal.
 data a :~: b where

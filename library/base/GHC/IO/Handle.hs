@@ -11,6 +11,7 @@ module GHC.IO.Handle
   , nativeNewline, noNewlineTranslation, universalNewlineMode, nativeNewlineMode
   , hWaitForInput, hGetChar, hGetLine, hGetContents, hGetContents', hPutChar, hPutStr
   , hGetBuf, hGetBufNonBlocking, hPutBuf
+  , hDuplicate, hDuplicateTo
   ) where
 
 import Data.Functor (void)
@@ -188,3 +189,24 @@ hShow handle = do
 foreign import ccall unsafe "idler_resize" resize :: Int -> Int -> IO Int
 foreign import ccall unsafe "idler_terminal_flag" terminalFlag :: Int -> Int -> IO Int
 foreign import ccall unsafe "idler_set_terminal_flag" changeTerminalFlag :: Int -> Int -> Int -> IO Int
+
+-- | A new handle for the same open file, with which it shares its position.
+hDuplicate :: Handle -> IO Handle
+hDuplicate handle = withOpenHandle "hDuplicate" handle $ do
+  flushOutput handle
+  descriptor <- checked (duplicate (handleDescriptor handle) (-1))
+  settings <- readIORef (handleSettings handle)
+  newHandle (handleName handle) descriptor (handleMode handle) settings (pure ())
+
+-- | Makes the second handle refer to the first's open file. It can still only be used in its own direction.
+hDuplicateTo :: Handle -> Handle -> IO ()
+hDuplicateTo source target = do
+  settings <- withOpenHandle "hDuplicateTo" source (flushOutput source >> readIORef (handleSettings source))
+  withHandle "hDuplicateTo" target $ do
+    flushOutput target
+    inputEnd target >>= consumeTo target
+    void (checked (duplicate (handleDescriptor source) (handleDescriptor target)))
+    writeIORef (handleSettings target) settings
+    writeIORef (handleStatus target) Open
+
+foreign import ccall unsafe "idler_duplicate" duplicate :: Int -> Int -> IO Int

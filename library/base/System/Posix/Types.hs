@@ -38,6 +38,9 @@ INTEGRAL(CKey, Int32)
 INTEGRAL(CSocklen, Word32)
 INTEGRAL(CNfds, Word64)
 
+newtype CTimer = CTimer CUIntPtr
+  deriving newtype (Eq, Ord, Show, Storable)
+
 type ByteCount = CSize
 type ClockTick = CClock
 type DeviceID = CDev

@@ -10,6 +10,7 @@ module Data.ByteString.Char8
   , dropWhileEnd, filter, span, break, spanEnd, breakEnd, partition, splitWith, findIndex, findIndices, find, groupBy
   , split, elem, notElem, elemIndex, elemIndexEnd, elemIndices, count, index, zip, zipWith, unzip, lines, words
   , unlines, unwords, readInt, readInteger, dropSpace, strip
+  , findSubstring, findSubstrings
   ) where
 
 import Data.Bifunctor
@@ -18,7 +19,7 @@ import Data.ByteString
   , group, inits, tails, stripPrefix, stripSuffix, isPrefixOf, isSuffixOf, copy, getContents, putStr, putStrLn
   , interact, readFile, writeFile, appendFile, hGetContents, hGet, hGetNonBlocking, hPut, hPutNonBlocking, hPutStr
   , isInfixOf, breakSubstring, sort, getLine, hGetLine, hGetSome, hPutStrLn, packCString, packCStringLen
-  , useAsCString, useAsCStringLen
+  , useAsCString, useAsCStringLen, findSubstring, findSubstrings
   )
 import qualified Data.ByteString as B
 import Data.ByteString.Internal (c2w, isSpaceWord8, unpackChars, w2c)

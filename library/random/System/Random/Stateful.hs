@@ -13,6 +13,7 @@ module System.Random.Stateful
   , IOGenM (..), newIOGenM, applyIOGen
   , STGenM (..), newSTGenM, applySTGen, runSTGen, runSTGen_
   , uniformByteStringM, uniformViaFiniteM, genShortByteStringIO, genShortByteStringST
+  , TGenM (..), TGen (..), newTGenM, newTGenMIO, applyTGen
   ) where
 
 import Control.DeepSeq (NFData)
@@ -26,6 +27,7 @@ import Data.STRef (STRef, newSTRef, readSTRef, writeSTRef)
 import Data.Tuple (swap)
 import Data.Word (Word64)
 import Foreign.Storable (Storable)
+import GHC.Conc.STM (STM, TVar, newTVar, newTVarIO, readTVar, writeTVar)
 import System.Random
 import System.Random.Global (sharedStdGen)
 import System.Random.Internal
@@ -214,3 +216,34 @@ instance RandomGen g => FrozenGen (STGen g) (ST s) where
   type MutableGen (STGen g) (ST s) = STGenM g s
   freezeGen = fmap STGen . readSTRef . unSTGenM
   thawGen = newSTGenM . unSTGen
+
+-- | A generator for transactions.
+newtype TGenM g = TGenM {unTGenM :: TVar g}
+
+instance RandomGen g => StatefulGen (TGenM g) STM where
+  uniformWord32 = applyTGen genWord32
+  uniformWord64 = applyTGen genWord64
+
+instance RandomGen r => RandomGenM (TGenM r) r STM where
+  applyRandomGenM = applyTGen
+
+-- | Holds a pure generator.
+newTGenM :: g -> STM (TGenM g)
+newTGenM = fmap TGenM . newTVar
+
+-- | 'newTGenM' outside a transaction.
+newTGenMIO :: MonadIO m => g -> m (TGenM g)
+newTGenMIO = fmap TGenM . liftIO . newTVarIO
+
+-- | Draws from the pure generator inside.
+applyTGen :: (g -> (a, g)) -> TGenM g -> STM a
+applyTGen draw (TGenM cell) = readTVar cell >>= \g -> case draw g of (a, !later) -> a <$ writeTVar cell later
+
+-- | A snapshot for 'TGenM'.
+newtype TGen g = TGen {unTGen :: g}
+  deriving (Eq, Ord, Show, RandomGen, NFData)
+
+instance RandomGen g => FrozenGen (TGen g) STM where
+  type MutableGen (TGen g) STM = TGenM g
+  freezeGen = fmap TGen . readTVar . unTGenM
+  thawGen = newTGenM . unTGen

@@ -2,7 +2,7 @@
 
 -- | What a text is made of. Positions here count bytes, and lie between characters.
 module Data.Text.Internal
-  ( Text (..), utf8Bytes, size, slice, cutAt, Iter (..), charAt, charBefore, skipChars, skipCharsBack
+  ( Text (..), utf8Bytes, fromValidUtf8, size, slice, cutAt, Iter (..), charAt, charBefore, skipChars, skipCharsBack
   , scanForward, scanBackward, writeChar, safe, pack, unpack, empty
   ) where
 
@@ -52,6 +52,11 @@ instance PrintfArg Text where
 utf8Bytes :: Text -> ByteString
 utf8Bytes (Text bytes) = bytes
 {-# INLINE utf8Bytes #-}
+
+-- | Checks nothing.
+fromValidUtf8 :: ByteString -> Text
+fromValidUtf8 = Text
+{-# INLINE fromValidUtf8 #-}
 
 -- | The count of bytes.
 size :: Text -> Int

@@ -89,7 +89,7 @@ impl Checker<'_> {
         let Some(class) = entity.as_ref().and_then(|it| it.class()) else { return };
         for (method, written) in class.methods.iter().zip(&source.methods) {
             let (Some(ty), Some(function)) = (&method.default, &written.default) else { continue };
-            let ty = overloaded(&head.name, class, ty);
+            let ty = merge_quantifiers(overloaded(&head.name, class, ty));
             let body = self.under(&ty, true, |checker, expected| checker.check_function(&function.body, expected));
             self.define(&default_method(&method.name), function.inline, body);
             self.solve_definition();
@@ -101,4 +101,12 @@ impl Checker<'_> {
 fn overloaded(name: &Global, class: &Class, ty: &Type) -> Type {
     let predicate = Type::constructor(&Rc::new(name.clone()), class.parameters.iter().map(TypeVariable::ty));
     Type::forall(class.parameters.clone(), vec![predicate], ty.clone())
+}
+
+/// Only the outermost quantifier scopes over a definition, and a method's own must do so as well as its class's.
+fn merge_quantifiers(ty: Type) -> Type {
+    let Type::Forall(outer) = &ty else { return ty };
+    let Type::Forall(inner) = &outer.body else { return ty };
+    let variables = [&outer.variables[..], &inner.variables].concat();
+    Type::forall(variables, [&outer.context[..], &inner.context].concat(), inner.body.clone())
 }

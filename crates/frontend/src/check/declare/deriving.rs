@@ -139,7 +139,7 @@ impl Checker<'_> {
                 (Methods::Defined(Cow::Borrowed(&[])), self.needs_of_defaults(&head.class, &arguments))
             }
             (None, _) if &*head.class.module == derive::GENERICS => {
-                let (functions, _) = self.derive_stock(&head, &whole, extra.last())?;
+                let (functions, parts) = self.derive_stock(&head, &whole, extra.last())?;
                 let Some(representation) = self.generic_representation(&whole, extra.last()) else {
                     return self.refuse(head.span, &head.class, subject, "a constructor hides a type or a constraint");
                 };
@@ -150,7 +150,11 @@ impl Checker<'_> {
                     head.arguments.clone(),
                     self.abstracted(&representation, &skolems),
                 );
-                (Methods::Defined(Cow::Owned(functions)), Vec::new())
+                let functors = parts.into_iter().filter(|_| !extra.is_empty());
+                (
+                    Methods::Defined(Cow::Owned(functions)),
+                    functors.map(|it| Type::named("GHC.Base", "Functor", [it])).collect(),
+                )
             }
             (None, _) => {
                 let (functions, parts) = self.derive_stock(&head, &whole, extra.last())?;
@@ -227,7 +231,10 @@ impl Checker<'_> {
             return self.refuse(head.span, &head.class, whole, "it is not a data type or a newtype");
         };
         let mut parts = Vec::new();
-        let constructors = constructors.iter().map(|it| self.variant(it, whole, parameter, &mut parts)).collect();
+        let constructors = constructors
+            .iter()
+            .map(|it| self.variant(it, whole, parameter, &*head.class.module == derive::GENERICS, &mut parts))
+            .collect();
         let subject = Subject { name: Global::clone(name), constructors };
         match derive::methods(&head.class, &subject, head.span, &mut self.supply) {
             Ok(functions) => Some((functions, parts)),
@@ -240,6 +247,7 @@ impl Checker<'_> {
         constructor: &Rc<DataConstructor>,
         whole: &Type,
         parameter: Option<&Type>,
+        is_generic: bool,
         parts: &mut Vec<Type>,
     ) -> Variant {
         let mut found = self.skolems_for(&constructor.existentials);
@@ -252,8 +260,11 @@ impl Checker<'_> {
                 Type::Constructor(name, _) if &*name.module == "GHC.Prim" => boxer_of(&name.text),
                 _ => None,
             };
+            let mut functors = Vec::new();
             let occurrence =
-                parameter.map_or(Occurrence::Absent, |parameter| self.occurrence(&field, parameter, parts));
+                parameter.map_or(Occurrence::Absent, |parameter| self.occurrence(&field, parameter, &mut functors));
+            // `Generic1` maps over all but the innermost.
+            parts.extend(functors.into_iter().skip(is_generic.into()));
             if parameter.is_none() && boxer.is_none() {
                 parts.push(field);
             }
@@ -281,7 +292,12 @@ impl Checker<'_> {
         let mut inside = |checker: &mut Self, part: &Type| checker.occurrence(part, parameter, functors);
         match &head {
             Type::Skolem(_) => Occurrence::Parameter,
-            Type::Forall(scheme) => inside(self, &scheme.body),
+            Type::Forall(scheme) => {
+                let occurrence = inside(self, &scheme.body);
+                // The field's own context must serve for its own variables.
+                functors.retain(|functor| !scheme.variables.iter().any(|it| functor.mentions(it.number)));
+                occurrence
+            }
             Type::Constructor(name, parts) if name.hash == ARROW && parts.len() == 2 => {
                 Occurrence::Function(Box::new(inside(self, &parts[0])), Box::new(inside(self, &parts[1])))
             }

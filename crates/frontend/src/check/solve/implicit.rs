@@ -4,7 +4,7 @@ use crate::check::Checker;
 use crate::check::constraint::Wanted;
 use crate::check::known::IMPLICIT_PARAMETER;
 use crate::elaborated::{Binding, Expr};
-use crate::resolved::{self, Global, IMPLICIT_PARAMETERS, Text};
+use crate::resolved::{self, CALL_STACK, Global, IMPLICIT_PARAMETERS, STACK_MODULE, Text};
 use crate::types::Type;
 use idler_core::Inline;
 
@@ -13,11 +13,15 @@ impl Checker<'_> {
     pub(in crate::check) fn bind_implicit_parameters(&mut self, bindings: &[(&Text, &resolved::Expr)]) -> Vec<Binding> {
         let (mut context, mut dictionaries) = (Vec::new(), Vec::new());
         for &(name, value) in bindings {
-            let ty = self.fresh();
+            let (ty, module, class, arguments) = if &**name == CALL_STACK {
+                (Type::named(STACK_MODULE, "CallStack", []), STACK_MODULE, "HasCallStack", Vec::new())
+            } else {
+                let ty = self.fresh();
+                (ty.clone(), IMPLICIT_PARAMETERS, "IP", vec![Type::Symbol(name.clone()), ty])
+            };
             let value = self.check(value, &ty);
-            dictionaries
-                .push(self.dictionary_of(&Global::new(IMPLICIT_PARAMETERS, "IP"), value).unwrap_or(Expr::Identity));
-            context.push(Type::named(IMPLICIT_PARAMETERS, "IP", [Type::Symbol(name.clone()), ty]));
+            dictionaries.push(self.dictionary_of(&Global::new(module, class), value).unwrap_or(Expr::Identity));
+            context.push(Type::named(module, class, arguments));
         }
         let binders = self.assume(&context, &[]).into_iter();
         binders

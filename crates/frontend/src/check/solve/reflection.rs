@@ -7,11 +7,10 @@ use crate::check::declare::variants::type_without_variants;
 use crate::check::known::HAS_CALL_STACK;
 use crate::elaborated::{Constructor, Expr, Literal};
 use crate::interface::ConstructorForm;
-use crate::resolved::Global;
+use crate::resolved::{CALL_STACK, Global, STACK_MODULE};
 use crate::types::{Name, Type};
 use std::sync::Arc;
 
-const STACK_MODULE: &str = "GHC.Stack.Types";
 const TYPEABLE_MODULE: &str = "Data.Typeable.Internal";
 
 impl Checker<'_> {
@@ -20,11 +19,11 @@ impl Checker<'_> {
         let mut givens = self.assumptions.givens.iter().rev();
         let given = givens.find(|given| given.predicate.arguments_of(HAS_CALL_STACK).is_some()).map(|it| it.evidence);
         let mut stack = match given {
-            Some(given) => apply(library(STACK_MODULE, "callStack"), [Expr::Hole(given)]),
+            Some(given) => apply(library(STACK_MODULE, CALL_STACK), [Expr::Hole(given)]),
             None => self.library_constructor(STACK_MODULE, "EmptyCallStack", origin),
         };
         if let Cause::Use(callee) = &origin.cause
-            && &**callee != "callStack"
+            && &**callee != CALL_STACK
         {
             let (start, end) = (self.file.start(origin.span), self.file.end(origin.span));
             let package = if self.library { "base" } else { "main" };

@@ -65,6 +65,9 @@ impl Checker<'_> {
             _ if !ty.mentions(variable) => {}
             Type::Bound(_) => role = Role::Representational,
             Type::Alias(alias) => role = self.role_in(&alias.expansion, variable, open),
+            Type::Apply(_) if let expanded @ Type::Constructor(..) = self.head(ty) => {
+                role = self.role_in(&expanded, variable, open)
+            }
             Type::Apply(pair) if !pair[1].mentions(variable) => role = self.role_in(&pair[0], variable, open),
             Type::Forall(scheme) => {
                 for part in scheme.context.iter().chain([&scheme.body]) {

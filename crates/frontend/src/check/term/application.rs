@@ -131,7 +131,9 @@ impl Checker<'_> {
         let may_be_unlifted =
             self.extensions.has(Extension::MagicHash) || self.extensions.has(Extension::UnboxedTuples);
         if may_be_unlifted && matches!(function, Expr::Variable(_) | Expr::Constructor(_)) {
-            let lifted = substitution.iter().filter(|entry| !is_only_result(&scheme.body, entry.0));
+            // A variable that the type does not mention is a kind's, such as `rep` in `r :: TYPE rep`.
+            let has_levity = scheme.variables.iter().any(|it| !scheme.body.mentions(it.number));
+            let lifted = substitution.iter().filter(|entry| !is_only_result(&scheme.body, entry.0, has_levity));
             self.lifted_instantiations.extend(lifted.map(|entry| (origin.span, entry.1.clone())));
         }
         let dictionaries = scheme.context.iter().map(|it| self.want(it.substitute(&substitution), origin)).collect();
@@ -279,10 +281,17 @@ impl Checker<'_> {
     }
 }
 
-/// Whether the variable is the final result and nothing else, as in the type of `error`.
-fn is_only_result(ty: &Type, variable: u32) -> bool {
+/// Whether the variable is the final result and nothing else, as in the type of `error`. With `continuations` it may be
+/// the result of parameters too: a function that is polymorphic in its representation can only pass such a value on.
+fn is_only_result(ty: &Type, variable: u32, continuations: bool) -> bool {
+    let is_continuation =
+        |ty: &Type| continuations && ty.arguments_of(ARROW).is_some() && is_only_result(ty, variable, true);
     match (ty, ty.arguments_of(ARROW)) {
-        (_, Some([parameter, result])) => !parameter.mentions(variable) && is_only_result(result, variable),
+        (_, Some([parameter, result])) => {
+            (!parameter.mentions(variable) || is_continuation(parameter))
+                && is_only_result(result, variable, continuations)
+        }
+        (Type::Forall(scheme), _) => continuations && is_only_result(&scheme.body, variable, true),
         (Type::Bound(number), _) => *number == variable,
         _ => false,
     }

@@ -1,15 +1,21 @@
 -- | What a package needs to declare instances of 'Lift'. No splice can ever ask for one, and the methods fail.
-module Language.Haskell.TH.Syntax (Lift (..), Quote, Q, runIO, Exp, Code, unsafeCodeCoerce, unTypeCode, liftData) where
+module Language.Haskell.TH.Syntax
+  (Lift (..), Quote, Q, runIO, Exp (..), Lit (..), Bytes (..), Code, unsafeCodeCoerce, unTypeCode, liftData) where
 
 import Control.Monad.IO.Class (MonadIO)
 import Data.Int
 import Data.List.NonEmpty (NonEmpty)
 import Data.Ratio (Ratio)
 import Data.Word
+import Foreign.ForeignPtr (ForeignPtr)
 import Numeric.Natural (Natural)
 
--- | The syntax of an expression. None can be made.
-data Exp
+-- | As much of the syntax of expressions as instances are known to build.
+data Exp = AppE Exp Exp | LitE Lit | ListE [Exp] | TupE [Maybe Exp]
+
+data Lit = CharL Char | StringL String | IntegerL Integer | RationalL Rational | StringPrimL [Word8] | BytesPrimL Bytes
+
+data Bytes = Bytes {bytesPtr :: ForeignPtr Word8, bytesOffset, bytesSize :: Word}
 
 -- | The monad of splices.
 newtype Q a = Q (IO a)

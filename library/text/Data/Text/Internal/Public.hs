@@ -5,8 +5,7 @@ module Data.Text.Internal.Public (Text (Text), text, empty, safe) where
 
 import Data.ByteString.Type (ByteString (..))
 import Data.Text.Array (Array (..))
-import Data.Text.Internal (Text, empty, safe, utf8Bytes)
-import qualified Data.Text.Internal as Own
+import Data.Text.Internal (Text, empty, fromValidUtf8, safe, utf8Bytes)
 
 -- | An array of UTF-8, the offset of the first byte, and the count of bytes.
 pattern Text :: Array -> Int -> Int -> Text
@@ -19,5 +18,5 @@ parts (utf8Bytes -> BS array offset count) = (ByteArray array, offset, count)
 {-# INLINE parts #-}
 
 text :: Array -> Int -> Int -> Text
-text (ByteArray array) offset count = Own.Text (BS array offset count)
+text (ByteArray array) offset count = fromValidUtf8 (BS array offset count)
 {-# INLINE text #-}

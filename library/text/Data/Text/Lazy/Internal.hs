@@ -1,7 +1,7 @@
 {-# LANGUAGE TypeFamilies #-}
 
 -- | What a lazy text is made of.
-module Data.Text.Lazy.Internal (Text (..), utf8Bytes, chunk, foldrChunks, foldlChunks, pack, unpack) where
+module Data.Text.Lazy.Internal (Text (..), utf8Bytes, chunk, unconsChunk, foldrChunks, foldlChunks, pack, unpack) where
 
 import Control.DeepSeq
 import qualified Data.ByteString.Lazy.Internal as B
@@ -38,6 +38,11 @@ utf8Bytes (Text bytes) = bytes
 -- | Puts a strict text in front.
 chunk :: Strict.Text -> Text -> Text
 chunk (Strict.Text first) (Text rest) = Text (B.chunk first rest)
+
+-- | The first chunk and the rest.
+unconsChunk :: Text -> Maybe (Strict.Text, Text)
+unconsChunk (Text B.Empty) = Nothing
+unconsChunk (Text (B.Chunk first rest)) = Just (Strict.Text first, Text rest)
 
 -- | Folds the chunks from the right.
 foldrChunks :: (Strict.Text -> a -> a) -> a -> Text -> a

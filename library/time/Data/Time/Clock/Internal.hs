@@ -43,7 +43,7 @@ newtype UniversalTime = ModJulianDate {getModJulianDate :: Rational}
 
 -- | What the system clock gives. A leap second has a billion nanoseconds or more.
 data SystemTime = MkSystemTime {systemSeconds :: !Int64, systemNanoseconds :: !Word32}
-  deriving (Eq, Ord, Show, Data)
+  deriving (Eq, Ord, Show)
 
 instance NFData SystemTime where
   rnf = rwhnf

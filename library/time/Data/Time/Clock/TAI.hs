@@ -2,12 +2,17 @@
 module Data.Time.Clock.TAI
   ( AbsoluteTime, taiEpoch, taiNominalDayStart, addAbsoluteTime, diffAbsoluteTime
   , LeapSecondMap, utcDayLength, utcToTAITime, taiToUTCTime
+  , taiClock
   ) where
 
 import Data.Fixed (div')
+import Data.Int (Int64)
 import Data.Time.Calendar
 import Data.Time.Clock.Internal
 import Data.Time.LocalTime
+import Foreign.C (CInt, throwErrnoIfMinus1_)
+import Foreign.Marshal.Array (allocaArray, peekArray)
+import Foreign.Ptr (Ptr)
 
 instance Show AbsoluteTime where
   show time = foldMap (show . utcToLocalTime utc) (taiToUTCTime (const (Just 0)) time) ++ " TAI"
@@ -50,3 +55,14 @@ taiToUTCTime leaps time = settle (ModifiedJulianDay (diffAbsoluteTime time taiEp
       within <- diffAbsoluteTime time <$> dayStart leaps day
       days <- div' within <$> utcDayLength leaps day
       if days == 0 then Just (UTCTime day within) else settle (addDays days day)
+
+-- | The resolution of the system's atomic clock, and a way to read it.
+taiClock :: Maybe (DiffTime, IO AbsoluteTime)
+taiClock = Just (1e-9, allocaArray 2 readInto)
+  where
+    readInto parts = do
+      throwErrnoIfMinus1_ "taiClock" (readClock 11 parts)
+      elapsed <- sum . zipWith (*) [1, 1e-9] . map fromIntegral <$> peekArray 2 parts
+      pure (addAbsoluteTime elapsed (taiNominalDayStart (fromGregorian 1970 1 1)))
+
+foreign import ccall unsafe "clock_gettime" readClock :: CInt -> Ptr Int64 -> IO CInt

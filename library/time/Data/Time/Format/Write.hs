@@ -1,5 +1,5 @@
 -- | Writing dates, times and spans after a format.
-module Data.Time.Format.Write (FormatTime, formatTime) where
+module Data.Time.Format.Write (FormatTime (formatCharacter), FormatOptions, formatTime) where
 
 import Control.Applicative ((<|>))
 import Control.Monad (guard)
@@ -28,9 +28,19 @@ type Padding = Maybe (Char, Int)
 -- | The directives of a value, by locale, whether the modifier @E@ is there, and letter.
 type Fields = TimeLocale -> Bool -> Char -> Maybe Field
 
+-- | The locale, and the modifiers of a directive.
+data FormatOptions = FormatOptions TimeLocale String
+
 -- | Values that can be formatted.
 class FormatTime t where
+  -- | How to write a letter's directive, given whether the modifier @E@ is there.
+  formatCharacter :: Bool -> Char -> Maybe (FormatOptions -> t -> String)
+  formatCharacter alternate letter =
+    Just (\(FormatOptions locale modifiers) value -> maybe "" (render modifiers) (fieldsOf value locale alternate letter))
+
   fieldsOf :: t -> Fields
+  fieldsOf _ _ _ _ = Nothing
+
   isSpan :: t -> Bool
   isSpan _ = False
 
@@ -40,7 +50,7 @@ formatTime locale format value = concatMap write (tokens (not (isSpan value)) lo
   where
     write (Literal c) = [c]
     write (Directive modifiers letter) =
-      maybe "" (render modifiers) (fieldsOf value locale ('E' `elem` modifiers) letter)
+      maybe "" (\writer -> writer (FormatOptions locale modifiers) value) (formatCharacter ('E' `elem` modifiers) letter)
 
 render :: String -> Field -> String
 render modifiers (Field unasked usualFiller usualWidth text) =

@@ -14,6 +14,7 @@ import Control.Monad.Trans.Class (MonadTrans (..))
 import Control.Monad.Trans.Except (ExceptT (..), runExceptT)
 import qualified Control.Monad.Trans.Except as Except
 import Data.Functor.Classes
+import Data.Functor.Contravariant (Contravariant (..))
 
 -- | Errors that can be made from a message, or from nothing.
 class Error a where
@@ -76,3 +77,6 @@ liftListen listen = mapErrorT (runExceptT . Except.liftListen listen . ExceptT)
 -- | Lifts @pass@.
 liftPass :: Monad m => Pass w m (Either e a) -> Pass w (ErrorT e m) a
 liftPass pass = mapErrorT (runExceptT . Except.liftPass pass . ExceptT)
+
+instance Contravariant m => Contravariant (ErrorT e m) where
+  contramap f = ErrorT . contramap (fmap f) . runErrorT

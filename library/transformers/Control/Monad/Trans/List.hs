@@ -7,6 +7,7 @@ import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class (MonadTrans (..))
 import Data.Functor.Classes
+import Data.Functor.Contravariant (Contravariant (..))
 
 -- | An action that gives a list.
 newtype ListT m a = ListT {runListT :: m [a]}
@@ -42,3 +43,6 @@ liftCallCC callCC body = ListT $ callCC $ \escape -> runListT (body (ListT . esc
 -- | Lifts @catchE@.
 liftCatch :: Catch e m [a] -> Catch e (ListT m) a
 liftCatch catch m handler = ListT (runListT m `catch` (runListT . handler))
+
+instance Contravariant m => Contravariant (ListT m) where
+  contramap f = ListT . contramap (map f) . runListT

@@ -1,0 +1,6 @@
+{-# LANGUAGE MagicHash #-}
+
+-- | The functions that the optimiser knows.
+module GHC.Magic (inline, noinline, lazy, oneShot, runRW#) where
+
+import GHC.Exts

@@ -40,6 +40,8 @@ pub struct Context {
     pub exception_waits: Cell<u64>,
     /// A C string that names the thread's latest operation and its source line, or zero.
     pub place: Cell<u64>,
+    /// Not zero once a frozen array has been thawed, or frozen again. See Note [Twins].
+    pub rethawed: AtomicU64,
 
     /// Preserves every register. The heap pointer is passed and returned in `heap_pointer`.
     pub poll_stub: Cell<u64>,
@@ -72,6 +74,7 @@ pub enum Request {
     Finish,
     AwaitThunk,
     NoDuplicate,
+    Claim,
     Raise,
     NewBytes,
     NewPinnedBytes,
@@ -95,6 +98,11 @@ pub enum Request {
     TryReadMVar,
     TryPutMVar,
     AwaitChange,
+    ThisNode,
+    NodeCount,
+    StartCall,
+    CancelCall,
+    AnswerCall,
     NewWeak,
     ReadWeak,
     KillWeak,

@@ -1,6 +1,6 @@
 //! A compiled program.
 
-use crate::object::Layout;
+use crate::object::{Layout, Packing};
 use serde::{Deserialize, Serialize};
 
 pub const PAGE: usize = 4096;
@@ -19,6 +19,14 @@ pub struct Image {
     /// The C functions that the code calls.
     pub symbols: Vec<String>,
     pub layouts: Vec<Layout>,
+    /// For each layout.
+    pub packings: Vec<Packing>,
+    /// The CAFs whose evaluation can have an effect. In a cluster they belong to node 0.
+    pub cafs_with_effects: Vec<u32>,
+    /// The CAFs that hold a node's own state, which must last though no code there mentions them.
+    pub cafs_of_each_node: Vec<u32>,
+    /// The program places actions on nodes, and so looks where a mutable object or an address belongs.
+    pub checks_places: bool,
     /// For each layout, the offset of its entry in `code`.
     pub entries: Vec<u32>,
     pub sites: Vec<Site>,
@@ -110,11 +118,12 @@ pub struct Builtins {
     pub blocked_on_mvar: u32,
     pub blocked_on_stm: u32,
     pub user_interrupt: u32,
+    pub node_lost: u32,
 }
 
 impl Builtins {
     /// The values that the runtime can come to need at any time.
-    pub fn roots(&self) -> [u32; 7] {
+    pub fn roots(&self) -> [u32; 8] {
         [
             self.run_finalizers,
             self.non_termination,
@@ -123,6 +132,7 @@ impl Builtins {
             self.blocked_on_mvar,
             self.blocked_on_stm,
             self.user_interrupt,
+            self.node_lost,
         ]
     }
 }

@@ -42,6 +42,12 @@ pub const CLEAN: u64 = 1 << 32;
 pub const CACHE_EMPTY: u64 = 0;
 pub const CACHE_UNUSED: u64 = 8;
 
+/// The bits of a name from here up are the node that gave it. See Note [Names].
+pub const NAME_NODE_SHIFT: u32 = 42;
+
+/// Away from its node, an address has that node plus one in these bits, which no real one uses.
+pub const ADDRESS_NODE_SHIFT: u32 = 48;
+
 pub const fn constructor_tag(index: u32) -> u64 {
     if (index as u64) < LAST_TAG { index as u64 + 1 } else { LAST_TAG }
 }
@@ -82,6 +88,23 @@ pub struct Layout {
     pub mentions: u32,
 }
 
+/// What sending an object to another node needs to know besides its layout.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Packing {
+    /// A bit for each of the first pointer fields, set if a thunk may stand there for a value.
+    pub lazy: u64,
+    /// The fields that hold addresses.
+    pub addresses: Vec<u16>,
+    /// It is a thunk that begins with an effect.
+    pub stays_home: bool,
+}
+
+impl Packing {
+    pub fn is_lazy(&self, field: usize) -> bool {
+        field < u64::BITS as usize && self.lazy >> field & 1 == 1
+    }
+}
+
 /// The layouts that every image starts with.
 #[derive(Clone, Copy, Debug)]
 pub enum Fixed {
@@ -98,6 +121,12 @@ pub enum Fixed {
     Continuation,
     /// A constructor with no fields and no tag of its own.
     Nullary,
+    /// What `newAnchor#` makes.
+    Anchor,
+    /// The name of an anchor on another node.
+    AnchorProxy,
+    /// The name of any other mutable object there. These two stand last, so that one comparison finds both.
+    Proxy,
 }
 
 impl Fixed {
@@ -105,7 +134,7 @@ impl Fixed {
         header(self as usize)
     }
 
-    pub const LAYOUTS: [Layout; 10] = {
+    pub const LAYOUTS: [Layout; 13] = {
         const fn layout(kind: Kind, pointers: u16, words: u16) -> Layout {
             Layout { kind, selected: 0, pointers, words, mentions: 0 }
         }
@@ -120,6 +149,9 @@ impl Fixed {
             layout(Kind::ThreadId, 0, 3),
             layout(Kind::Continuation, 0, 0),
             layout(Kind::Constructor, 0, 1),
+            layout(Kind::MutVar, 1, 2),
+            layout(Kind::Bytes, 0, 2),
+            layout(Kind::Bytes, 0, 2),
         ]
     };
 }

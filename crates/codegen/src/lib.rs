@@ -6,6 +6,7 @@ mod data;
 mod function;
 mod link;
 mod mentions;
+mod purity;
 mod shapes;
 
 use cranelift_codegen::isa::OwnedTargetIsa;

@@ -1,8 +1,8 @@
 //! Puts compiled functions, data and tables together as an image.
 
 use crate::function::{Compiled, Target};
-use crate::{Unit, shapes};
-use idler_abi::object::{Fixed, Kind, Layout};
+use crate::{Unit, purity, shapes};
+use idler_abi::object::{Fixed, Kind, Layout, Packing};
 use idler_abi::{Builtins, Image, Likeness, Site};
 use idler_core::{Primitive, known};
 use idler_stg::{CodeId, Mention, Program, ShapeId, ShapeKind};
@@ -42,6 +42,10 @@ pub fn link(unit: Unit, functions: Vec<Compiled>) -> Result<Image, String> {
     if unit.program.uses(Primitive::Fingerprint) {
         image.likeness = likeness(unit.program);
     }
+    image.cafs_of_each_node = purity::cafs_of_each_node(unit.program);
+    image.cafs_with_effects = purity::cafs_with_effects(unit.program);
+    image.cafs_with_effects.retain(|caf| !image.cafs_of_each_node.contains(caf));
+    image.checks_places = unit.program.uses(Primitive::StartCall);
     image.caf_count = unit.program.cafs.len() as u32;
     let Unit { data, mentions, .. } = unit;
     Ok(Image {
@@ -56,6 +60,8 @@ pub fn link(unit: Unit, functions: Vec<Compiled>) -> Result<Image, String> {
 fn add_layouts(unit: &Unit, starts: &[u32], image: &mut Image) -> Result<(), String> {
     image.layouts = Fixed::LAYOUTS.to_vec();
     image.entries = vec![0; image.layouts.len()];
+    image.packings = vec![Packing::default(); image.layouts.len()];
+    let with_effects = purity::codes_that_begin_with(Primitive::NoDuplicate, unit.program);
     for (id, shape) in (0..).map(ShapeId).zip(&unit.program.shapes) {
         let words = u16::try_from(shapes::words(shape))
             .map_err(|_| format!("`{}` holds {} values, and the limit is 65,533", shape.name, shape.fields))?;
@@ -68,6 +74,8 @@ fn add_layouts(unit: &Unit, starts: &[u32], image: &mut Image) -> Result<(), Str
         };
         let mentions = unit.mentions.number(Mention::Shape(id));
         image.layouts.push(Layout { kind, selected, pointers: shape.pointers as u16, words, mentions });
+        let stays_home = kind == Kind::Thunk && entry.is_some_and(|code| with_effects.contains(&Mention::Code(code)));
+        image.packings.push(Packing { lazy: shape.lazy, addresses: shape.addresses.clone(), stays_home });
         image.entries.push(entry.map_or(0, |code| starts[code.index()]));
     }
     Ok(())
@@ -97,6 +105,7 @@ fn builtins(unit: &Unit, starts: &[u32]) -> Result<Builtins, String> {
         blocked_on_mvar,
         blocked_on_stm,
         user_interrupt,
+        node_lost,
     ] = unit.data.roots[..]
     else {
         return Err("the program lacks the roots that the runtime needs".to_owned());
@@ -118,5 +127,6 @@ fn builtins(unit: &Unit, starts: &[u32]) -> Result<Builtins, String> {
         blocked_on_mvar,
         blocked_on_stm,
         user_interrupt,
+        node_lost,
     })
 }

@@ -37,7 +37,7 @@ impl Mentions {
 }
 
 /// A CAF has no edges here: the collector follows its code or its value, whichever it has.
-fn for_each_edge(program: &Program, mut visit: impl FnMut(Mention, Mention)) {
+pub fn for_each_edge(program: &Program, mut visit: impl FnMut(Mention, Mention)) {
     for (id, object) in (0..).map(StaticId).zip(&program.statics) {
         let fields = object.fields.iter().filter_map(|field| field.mention());
         fields.chain([Mention::Shape(object.shape)]).for_each(|to| visit(Mention::Static(id), to));

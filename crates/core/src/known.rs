@@ -10,7 +10,7 @@ pub const RUN_MAIN_IO: GlobalId = GlobalId::of("GHC.TopHandler", "runMainIO");
 pub const VERIFYING: GlobalId = GlobalId::of("GHC.Conc.Steps", "verifying");
 
 /// The roots of every program: the actions that the runtime starts, then the `SomeException`s that it raises.
-pub const ROOTS: [GlobalId; 8] = [
+pub const ROOTS: [GlobalId; 9] = [
     ENTRY,
     GlobalId::of("GHC.TopHandler", "runFinalizers"),
     GlobalId::of("GHC.TopHandler", "nonTermination"),
@@ -19,6 +19,7 @@ pub const ROOTS: [GlobalId; 8] = [
     GlobalId::of("GHC.TopHandler", "blockedIndefinitelyOnMVar"),
     GlobalId::of("GHC.TopHandler", "blockedIndefinitelyOnSTM"),
     GlobalId::of("GHC.TopHandler", "userInterrupt"),
+    GlobalId::of("GHC.Conc.Home", "nodeLost"),
 ];
 
 /// How the name of each type's list of variants starts, and the only way to such a list. See Note [Variants].

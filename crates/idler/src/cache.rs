@@ -97,7 +97,7 @@ impl ModuleCache for Cache {
 }
 
 /// The features that Cranelift asks about. A home folder can be shared by unlike machines.
-fn cpu_features() -> Vec<bool> {
+pub fn cpu_features() -> Vec<bool> {
     macro_rules! detect {
         ($($feature:tt)*) => { vec![$(std::arch::is_x86_feature_detected!($feature)),*] };
     }

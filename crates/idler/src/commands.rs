@@ -5,6 +5,7 @@ use crate::cli::{Command, CompileOptions, SourceOptions, Stage};
 use crate::executable::Executable;
 use crate::failure::{Failure, print_reports};
 use crate::machines;
+use crate::nodes::{self, Part};
 use crate::pipeline::{Pipeline, Stopwatch};
 use crate::projects;
 use crate::sources::{self, Sources};
@@ -34,9 +35,13 @@ pub fn execute(command: Command) -> Result<i32, Failure> {
             compile_for_verifier(program_and_arguments, &sources, &compile)?.verify(&options)
         }
         Command::Run { sources, compile, run, replay: None, program_and_arguments: mut arguments, .. } => {
+            let rank = match nodes::take_part(Some(Path::new(&arguments[0])))? {
+                Part::Lead(rank) => rank,
+                Part::Done(status) => return Ok(status),
+            };
             let (name, executable) = compile_program(Path::new(&arguments[0]), &sources, &compile)?;
             arguments[0] = name.into();
-            executable.run(&run, arguments)
+            executable.run(&run, arguments, rank)
         }
         Command::Build { sources, compile, program, output } => {
             let (name, executable) = compile_program(&program, &sources, &compile)?;

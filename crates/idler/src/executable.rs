@@ -1,6 +1,7 @@
 //! A compiled program: running it, and appending it to a copy of idler.
 
 use crate::failure::Failure;
+use crate::nodes::{self, Rank};
 use crate::run_options::{RunOptions, available_cores, split_runtime_flags};
 use crate::seal;
 use serde::{Deserialize, Serialize};
@@ -45,7 +46,7 @@ impl Executable {
     }
 
     /// Runs it and gives its exit status. `arguments` start with its name, and may hold `+RTS`.
-    pub fn run(&self, given: &RunOptions, arguments: Vec<OsString>) -> Result<i32, Failure> {
+    pub fn run(&self, given: &RunOptions, arguments: Vec<OsString>, rank: Option<Rank>) -> Result<i32, Failure> {
         let (flags, arguments) = split_runtime_flags(arguments);
         let options = RunOptions::gather(&self.runtime_flags, given, &flags).map_err(Failure::Usage)?;
         let runtime_options = idler_runtime::Options {
@@ -55,7 +56,7 @@ impl Executable {
             max_stack: options.max_stack,
             stress: options.stress_collector,
         };
-        let outcome = idler_runtime::run(&self.image, runtime_options).map_err(Failure::Other)?;
+        let outcome = nodes::lead(&self.image, runtime_options, &options, rank).map_err(Failure::Other)?;
         if let Some(report) = &outcome.deadlock {
             eprintln!("{report}");
         }

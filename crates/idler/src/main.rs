@@ -9,7 +9,9 @@ mod executable;
 mod failure;
 mod machines;
 mod pages;
+mod nodes;
 mod pipeline;
+mod placing;
 mod project;
 mod projects;
 mod run_options;
@@ -21,13 +23,17 @@ mod verification;
 use clap::Parser;
 use executable::Executable;
 use failure::Failure;
+use nodes::Part;
 use run_options::RunOptions;
 
 fn main() {
-    let status = match Executable::appended_to_self() {
-        Ok(Some(executable)) => executable.run(&RunOptions::default(), std::env::args_os().collect()),
-        Ok(None) => commands::execute(cli::Cli::parse().command),
-        Err(failure) => Err(failure),
-    };
-    std::process::exit(status.unwrap_or_else(Failure::report));
+    std::process::exit(nodes::serve_as_child().unwrap_or_else(execute).unwrap_or_else(Failure::report));
+}
+
+fn execute() -> Result<i32, Failure> {
+    let Some(executable) = Executable::appended_to_self()? else { return commands::execute(cli::Cli::parse().command) };
+    match nodes::take_part(None)? {
+        Part::Lead(rank) => executable.run(&RunOptions::default(), std::env::args_os().collect(), rank),
+        Part::Done(status) => Ok(status),
+    }
 }

@@ -5,6 +5,7 @@ use crate::cli::{CompileOptions, Stage};
 use crate::executable::Executable;
 use crate::failure::{Failure, print_reports};
 use crate::machines;
+use crate::placing;
 use crate::sources::{Compiled, Sources};
 use idler_core::{Atom, Definition, Expr, GlobalId, Inline, Program, known};
 use idler_machines::Kind;
@@ -119,19 +120,24 @@ fn link(Compiled { library, main, spared }: &Compiled, observed: bool) -> Result
         }
         _ => library.definition(id),
     };
-    // See Note [Variants].
-    let without_variants = |id| match definition(id)? {
-        it if it.name.starts_with(known::VARIANTS_PREFIX) => {
-            Some(Definition { body: Expr::Construct(known::NIL, Vec::new()), inline: Inline::Default, ..it })
-        }
-        other => Some(other),
+    // What a program reaches tells whether it needs variants, and whether it may meet proxies.
+    let link_with = |variants: bool, proxies: bool| {
+        let adapted = |id| match definition(id)? {
+            // See Note [Variants].
+            it if !variants && it.name.starts_with(known::VARIANTS_PREFIX) => {
+                Some(Definition { body: Expr::Construct(known::NIL, Vec::new()), inline: Inline::Default, ..it })
+            }
+            other => Some(if proxies { placing::allow_for_proxies(other) } else { other }),
+        };
+        idler_core::link(&known::ROOTS, adapted, |id| library.constructor(id))
     };
-    let linked = match idler_core::link(&known::ROOTS, without_variants, |id| library.constructor(id)) {
-        Ok(program) if program.definitions.contains_key(&known::VARIANTS_OF) => {
-            idler_core::link(&known::ROOTS, definition, |id| library.constructor(id))
+    let linked = link_with(false, false).and_then(|program| {
+        // The verifier runs one node.
+        match (program.definitions.contains_key(&known::VARIANTS_OF), !observed && placing::places_actions(&program)) {
+            (false, false) => Ok(program),
+            (variants, proxies) => link_with(variants, proxies),
         }
-        other => other,
-    };
+    });
     linked.map_err(|error| {
         // The missing name is likely to be in a library module that did not compile.
         print_reports(spared);

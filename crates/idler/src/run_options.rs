@@ -1,6 +1,7 @@
 //! Options for the runtime: idler's own, and GHC's runtime flags that map to them.
 
 use clap::Args;
+use idler_cluster::{Distribution, MAX_LOCAL_NODES, Topology};
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -19,6 +20,15 @@ pub struct RunOptions {
     /// Throw StackOverflow past this size, such as 1G
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     pub max_stack: Option<usize>,
+    /// Run as N processes on this host. Under mpirun or srun the ranks are the nodes
+    #[arg(long, value_name = "N", value_parser = parse_nodes)]
+    pub nodes: Option<usize>,
+    /// Which nodes talk directly: full, ring, torus or hypercube [default: full]
+    #[arg(long, value_name = "NAME", value_parser = |text: &str| parse_choice(text, &Topology::ALL))]
+    pub topology: Option<Topology>,
+    /// How tasks spread over nodes: passive, active or hybrid [default: hybrid]
+    #[arg(long, value_name = "NAME", value_parser = |text: &str| parse_choice(text, &Distribution::ALL))]
+    pub distribution: Option<Distribution>,
     /// Print the runtime's counters to standard error
     #[arg(long)]
     pub stats: bool,
@@ -50,6 +60,9 @@ impl RunOptions {
         self.workers = stronger.workers.or(self.workers);
         self.max_heap = stronger.max_heap.or(self.max_heap);
         self.max_stack = stronger.max_stack.or(self.max_stack);
+        self.nodes = stronger.nodes.or(self.nodes);
+        self.topology = stronger.topology.or(self.topology);
+        self.distribution = stronger.distribution.or(self.distribution);
         self.stats |= stronger.stats;
         self.stats_json = stronger.stats_json.clone().or(self.stats_json.take());
         self.stress_collector |= stronger.stress_collector;
@@ -81,6 +94,9 @@ impl RunOptions {
             "-K" if attached == "0" => self.max_stack = None,
             "-K" | "--max-stack" => self.max_stack = Some(parse_size(value()?)?),
             "-s" | "-S" | "-t" | "--stats" => self.stats = true,
+            "--nodes" => self.nodes = Some(parse_nodes(value()?)?),
+            "--topology" => self.topology = Some(parse_choice(value()?, &Topology::ALL)?),
+            "--distribution" => self.distribution = Some(parse_choice(value()?, &Distribution::ALL)?),
             "--stats-json" => self.stats_json = Some(value()?.into()),
             "--stress-collector" => self.stress_collector = true,
             _ if name.starts_with('-') => {}
@@ -116,6 +132,20 @@ pub fn split_runtime_flags(arguments: Vec<OsString>) -> (Vec<String>, Vec<OsStri
 pub fn parse_workers(text: &str) -> Result<usize, String> {
     let workers = text.parse().ok().filter(|workers| (1..=MAX_WORKERS).contains(workers));
     workers.ok_or_else(|| format!("expected a number of workers from 1 to {MAX_WORKERS}"))
+}
+
+fn parse_nodes(text: &str) -> Result<usize, String> {
+    let nodes = text.parse().ok().filter(|nodes| (1..=MAX_LOCAL_NODES).contains(nodes));
+    nodes.ok_or_else(|| format!("expected a number of nodes from 1 to {MAX_LOCAL_NODES}"))
+}
+
+fn parse_choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    let names = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
+    choices
+        .iter()
+        .find(|choice| choice.0 == text)
+        .map(|choice| choice.1)
+        .ok_or_else(|| format!("expected one of {}", names()))
 }
 
 fn parse_size(text: &str) -> Result<usize, String> {

@@ -190,7 +190,7 @@ impl Survey<'_> {
             },
             Expr::Jump(label, _) => own.and(Facts { arity: 0, ..self.of(*label) }),
             // It is how `unsafePerformIO` begins.
-            Expr::Primitive(Primitive::NoDuplicate, _) => Facts { depends: VARIES, ..own },
+            Expr::Primitive(Primitive::NoDuplicate | Primitive::Claim, _) => Facts { depends: VARIES, ..own },
             Expr::Primitive(primitive, _) => Facts { diverges: primitive.info().purity.never_returns(), ..own },
             Expr::Construct(..) | Expr::Tuple(_) | Expr::Foreign(..) => own,
             Expr::Lambda(params, body) => self.function(params, body),

@@ -151,7 +151,7 @@ impl Optimist {
             }
             Expr::Jump(label, _) => attempt.hopeful_labels.contains(label),
             Expr::Case(scrutinee, _, alternatives) if self.is_within_reach(scrutinee) => {
-                let hopeful = alternatives.iter_mut().fold(false, |any, it| self.hasten(&mut it.body, attempt) || any);
+                let hopeful = alternatives.iter_mut().fold(false, |any, it| any | self.hasten(&mut it.body, attempt));
                 self.peek(expr, attempt);
                 hopeful
             }

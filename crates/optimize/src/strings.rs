@@ -62,8 +62,8 @@ impl Sharer<'_> {
                 cold
             }
             Expr::Case(scrutinee, _, alternatives) => {
-                let cold = alternatives.iter_mut().fold(true, |cold, it| self.visit(&mut it.body) && cold);
-                (cold && literal(scrutinee).is_some()) || self.visit(scrutinee) || cold
+                let cold = alternatives.iter_mut().fold(true, |cold, it| cold & self.visit(&mut it.body));
+                if cold && literal(scrutinee).is_some() { true } else { cold | self.visit(scrutinee) }
             }
             Expr::Apply(Atom::Global(id), atoms) if self.diverging.get(id) == Some(&Some(atoms.len())) => true,
             Expr::Primitive(primitive, _) => primitive.info().purity.never_returns(),

@@ -16,6 +16,7 @@ mod heap;
 mod loader;
 mod mapping;
 mod object;
+pub mod remote;
 mod scheduler;
 mod stats;
 mod sync;
@@ -27,7 +28,7 @@ mod worker;
 mod x86_64;
 
 pub use stats::{NodeStats, Stats};
-pub use system::die_by_signal;
+pub use system::{die_by_signal, ready_among};
 pub use worker::stepper::{Call, Machine, Operation, Stepper, Stopper};
 
 use idler_abi::Image;
@@ -38,7 +39,7 @@ use std::sync::{Arc, Mutex};
 
 pub const MAX_WORKERS: usize = 1024;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Options {
     pub workers: usize,
     /// The program's name, then its arguments.
@@ -61,9 +62,12 @@ pub struct Outcome {
 }
 
 /// Runs a program to its end. Workers stop at their next poll, and nothing waits for them.
-pub fn run(image: &Image, options: Options) -> Result<Outcome, String> {
-    let runtime = Arc::new(Runtime::new(image, options)?);
-    runtime.start_main();
+pub fn run(image: &Image, options: Options, membership: Option<remote::Membership>) -> Result<Outcome, String> {
+    let runtime = Arc::new(Runtime::new(image, options, membership)?);
+    runtime.join_cluster();
+    if runtime.node() == 0 {
+        runtime.start_main();
+    }
     (0..runtime.workers.len()).try_for_each(|index| runtime.start_worker(index)).inspect_err(|_| runtime.exit(1))?;
     let status = runtime.keep_time();
     let deadlock = sync::lock(&runtime.deadlock).take().filter(|_| runtime.died_of_deadlock.load(Relaxed));
@@ -82,6 +86,7 @@ struct Runtime {
     threads: thread::Table,
     throwers: Mutex<worker::Throwers>,
     weaks: Mutex<weak::Weaks>,
+    remote: Option<remote::Remote>,
     /// The report of the latest deadlock that the main thread was in.
     deadlock: Mutex<Option<String>>,
     died_of_deadlock: AtomicBool,
@@ -96,7 +101,7 @@ unsafe impl Sync for Runtime {}
 unsafe impl Send for Runtime {}
 
 impl Runtime {
-    fn new(image: &Image, options: Options) -> Result<Self, String> {
+    fn new(image: &Image, options: Options, membership: Option<remote::Membership>) -> Result<Self, String> {
         let (count, memory) = (options.workers.max(1), mapping::physical_memory());
         if count > MAX_WORKERS {
             return Err(format!("{count} workers are too many: the limit is {MAX_WORKERS}"));
@@ -106,7 +111,10 @@ impl Runtime {
         let program = loader::Program::load(image, &heap)?;
         let workers = (0..count).map(|index| worker::Station::new(index, &heap, &program)).collect::<Result<_, _>>()?;
         let arguments = options.arguments.into_iter().map(|argument| CString::new(argument.into_vec()));
+        let remote = membership.map(|membership| remote::Remote::new(membership, image, &program));
+        let first_number = remote::Name::new(remote.as_ref().map_or(0, |remote| remote.node), 0).0;
         Ok(Runtime {
+            remote,
             program,
             heap,
             workers,
@@ -114,7 +122,7 @@ impl Runtime {
             scheduler: scheduler::Scheduler::new()?,
             threads: thread::Table::default(),
             throwers: Mutex::default(),
-            weaks: Mutex::default(),
+            weaks: Mutex::new(weak::Weaks::numbered_from(first_number)),
             deadlock: Mutex::default(),
             died_of_deadlock: AtomicBool::new(false),
             counters: stats::Counters::new(),

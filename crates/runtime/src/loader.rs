@@ -4,7 +4,7 @@ use crate::heap::Heap;
 use crate::mapping::Region;
 use crate::object::{Address, Pointer};
 use crate::x86_64;
-use idler_abi::object::{Layout, THUNK_FIELDS, WORD};
+use idler_abi::object::{Layout, Packing, THUNK_FIELDS, WORD};
 use idler_abi::{Builtins, Image, Site};
 use idler_host::c::function as c_function;
 use rustc_hash::FxHashMap;
@@ -16,6 +16,10 @@ pub struct Program {
     pub layouts: Vec<Layout>,
     /// For each layout.
     pub entries: Vec<u64>,
+    pub packings: Vec<Packing>,
+    /// For each CAF, as it was before anybody entered it.
+    pub caf_headers: Vec<u64>,
+    pub checks_places: bool,
     pub mentions: Vec<Vec<u32>>,
     pub builtins: Builtins,
     /// How far generated code and stubs can go past a stack's limit: a function that needs no check,
@@ -63,6 +67,9 @@ impl Program {
             cafs: Region::between(data.0, symbols.0),
             layouts: image.layouts.clone(),
             entries: image.entries.iter().map(|&entry| code + u64::from(entry)).collect(),
+            packings: image.packings.clone(),
+            caf_headers: image.data.iter().step_by(THUNK_FIELDS).take(image.caf_count as usize).copied().collect(),
+            checks_places: image.checks_places,
             mentions: image.mentions.clone(),
             builtins: image.builtins,
             likeness: image.likeness.clone(),

@@ -1,6 +1,6 @@
 //! What a run counts.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
@@ -24,7 +24,7 @@ pub struct Stats {
     pub nodes: Vec<NodeStats>,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct NodeStats {
     pub tasks_run: u64,
     pub messages_sent: u64,
@@ -43,7 +43,12 @@ impl fmt::Display for Stats {
             "collections  {} ({} major), {:.3} s",
             self.collections, self.major_collections, self.collector_seconds
         )?;
-        write!(out, "tasks        {} created, {} stolen", self.tasks_created, self.tasks_stolen)
+        write!(out, "tasks        {} created, {} stolen", self.tasks_created, self.tasks_stolen)?;
+        for (index, node) in self.nodes.iter().enumerate().filter(|_| self.nodes.len() > 1) {
+            let NodeStats { tasks_run, messages_sent: sent, messages_forwarded: forwarded } = node;
+            write!(out, "\nnode {index:<7} {tasks_run} tasks run, {sent} messages sent, {forwarded} forwarded")?;
+        }
+        Ok(())
     }
 }
 

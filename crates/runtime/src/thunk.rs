@@ -1,6 +1,7 @@
 //! How threads agree on who evaluates a thunk. See Note [Thunks].
 
 use crate::object::{Address, Pointer};
+use crate::remote::Name;
 use crate::sync::AtomicU64;
 use crate::sync::Ordering::{AcqRel, Acquire};
 
@@ -17,12 +18,21 @@ pub enum Progress {
     Frozen(Address),
     /// The thread with this index has taken up that continuation. It is a claim on this thunk alone.
     Thawed(u32),
+    /// It is a proxy. See Note [Names].
+    Remote(Name),
+    /// It was a proxy, for what cannot be had.
+    Lost,
 }
+
+/// In the header of a blackhole that is about to be a proxy.
+const NO_THREAD: u32 = u32::MAX;
 
 impl Progress {
     const FROZEN: u64 = 1 << 62;
     const CLAIMED: u64 = 2 << 62;
-    const THAWED: u64 = 3 << 62;
+    const LOST: u64 = 5 << 61;
+    const THAWED: u64 = 6 << 61;
+    const REMOTE: u64 = 7 << 61;
 
     #[inline]
     pub fn decode(word: u64) -> Self {
@@ -30,8 +40,10 @@ impl Progress {
             0 => Progress::Open,
             1..Self::FROZEN => Progress::Result(Pointer(word)),
             Self::FROZEN..Self::CLAIMED => Progress::Frozen(Address(word - Self::FROZEN)),
-            Self::CLAIMED..Self::THAWED => Progress::Claimed((word >> 3) as u32),
-            _ => Progress::Thawed((word >> 3) as u32),
+            Self::CLAIMED..Self::LOST => Progress::Claimed((word >> 3) as u32),
+            Self::LOST..Self::THAWED => Progress::Lost,
+            Self::THAWED..Self::REMOTE => Progress::Thawed((word >> 3) as u32),
+            _ => Progress::Remote(Name((word - Self::REMOTE) >> 3)),
         }
     }
 
@@ -43,6 +55,8 @@ impl Progress {
             Progress::Frozen(continuation) => Self::FROZEN | continuation.0,
             Progress::Claimed(thread) => Self::CLAIMED | u64::from(thread) << 3,
             Progress::Thawed(thread) => Self::THAWED | u64::from(thread) << 3,
+            Progress::Remote(name) => Self::REMOTE | name.0 << 3,
+            Progress::Lost => Self::LOST,
         }
     }
 }
@@ -63,15 +77,21 @@ impl Thunk<'_> {
     /// For a blackhole: the thread that is evaluating it, unless none is.
     pub fn owner(self) -> Option<u32> {
         match self.progress() {
-            Progress::Result(_) | Progress::Frozen(_) => None,
+            Progress::Result(_) | Progress::Frozen(_) | Progress::Remote(_) | Progress::Lost => None,
             Progress::Claimed(owner) | Progress::Thawed(owner) => Some(owner),
-            Progress::Open => Some((self.header.load(Acquire) >> 32) as u32),
+            Progress::Open => Some((self.header.load(Acquire) >> 32) as u32).filter(|&owner| owner != NO_THREAD),
         }
     }
 
     /// Enters a spark. Unlike an ordinary entry, this never joins a thread that has been seen to enter.
     pub fn seize(self, header: u64, blackhole: u64) -> bool {
         self.header.compare_exchange(header, blackhole, AcqRel, Acquire).is_ok()
+    }
+
+    /// Makes it a proxy. A thread that enters it unseen meanwhile can claim it no more.
+    pub fn lend(self, header: u64, blackhole: u64, name: Name) -> bool {
+        self.seize(header, blackhole | u64::from(NO_THREAD) << 32)
+            && self.change(&[Progress::Open], Progress::Remote(name))
     }
 
     fn change(self, candidates: &[Progress], new: Progress) -> bool {

@@ -26,6 +26,17 @@ pub struct Weaks {
 }
 
 impl Weaks {
+    /// No two nodes give the same number, so one that is sent to another stands for nothing there.
+    pub fn numbered_from(numbers: u64) -> Self {
+        Weaks { numbers, ..Weaks::default() }
+    }
+
+    /// All that the weak pointers would keep alive.
+    pub fn contents(&self) -> impl Iterator<Item = Pointer> {
+        let weaks = self.young.values().chain(self.old.values());
+        weaks.flat_map(|weak| [weak.value].into_iter().chain(weak.finalizer)).chain(self.due.iter().copied())
+    }
+
     pub fn add(&mut self, key: Pointer, value: Pointer, finalizer: Option<Pointer>, at_exit: bool) -> u64 {
         self.numbers += 1;
         self.young.insert(self.numbers, Weak { key, value, finalizer, at_exit });

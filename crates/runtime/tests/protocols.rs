@@ -21,6 +21,11 @@ mod object {
     pub struct Pointer(pub u64);
 }
 
+mod remote {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Name(pub u64);
+}
+
 mod sync {
     pub use loom::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering, fence};
     pub use loom::sync::{Condvar, Mutex, MutexGuard as SpinGuard};

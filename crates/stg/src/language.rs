@@ -65,6 +65,29 @@ pub struct Shape {
     pub kind: ShapeKind,
     pub pointers: usize,
     pub fields: usize,
+    /// A bit for each of the first pointer fields, set if nothing relies on its being evaluated.
+    pub lazy: u64,
+    /// The fields that hold addresses.
+    pub addresses: Vec<u16>,
+}
+
+impl Shape {
+    /// With only pointers, of which nothing is known.
+    pub(crate) fn of_pointers(name: Arc<str>, kind: ShapeKind, count: usize) -> Self {
+        Shape { name, kind, pointers: count, fields: count, lazy: 0, addresses: Vec::new() }
+    }
+
+    pub(crate) fn of_fields(name: Arc<str>, kind: ShapeKind, fields: &[idler_core::Rep]) -> Self {
+        let those = |wanted| fields.iter().zip(0u16..=u16::MAX).filter(move |(rep, _)| **rep == wanted).map(|it| it.1);
+        Shape {
+            name,
+            kind,
+            pointers: fields.iter().filter(|rep| rep.is_pointer()).count(),
+            fields: fields.len(),
+            lazy: those(idler_core::Rep::Lazy).filter_map(|field| 1u64.checked_shl(field.into())).sum(),
+            addresses: those(idler_core::Rep::Address).collect(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

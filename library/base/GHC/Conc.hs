@@ -13,6 +13,7 @@ module GHC.Conc
 import Control.Concurrent.MVar (withMVar)
 import Control.Monad (void)
 import GHC.Base
+import GHC.Conc.Home (perNode)
 import GHC.Conc.STM hiding (weakWhileTVar)
 import GHC.Conc.Thread
 import GHC.Exception
@@ -42,7 +43,7 @@ pseq a b = case a of !_ -> case ordered# of _ -> b
 
 -- | How many workers this node has.
 numCapabilities :: Int
-numCapabilities = unsafePerformIO getNumCapabilities
+numCapabilities = perNode getNumCapabilities
 {-# NOINLINE numCapabilities #-}
 
 -- | How many workers this node has.

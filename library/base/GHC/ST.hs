@@ -55,8 +55,8 @@ runST action = case action of ST m -> case m realWorld# of (# _, x #) -> x
 
 -- | Puts a computation off until its result is needed, and runs it at most once.
 unsafeInterleaveST :: ST s a -> ST s a
-unsafeInterleaveST (ST m) = unsafeDupableInterleaveST (ST (\s -> case noDuplicate# s of t -> m t))
-{-# INLINE unsafeInterleaveST #-}
+unsafeInterleaveST (ST m) = ST (\s -> let result = case m (noDuplicate# s) of (# _, x #) -> x in (# s, result #))
+{-# NOINLINE unsafeInterleaveST #-}
 
 -- | Puts a computation off until its result is needed. Two workers may both run it.
 unsafeDupableInterleaveST :: ST s a -> ST s a

@@ -4,7 +4,7 @@ use super::*;
 use crate::data::{MEMMOVE, MEMSET};
 use cranelift_codegen::ir::types::{I8, I16, I32};
 use idler_abi::Request;
-use idler_abi::object::{ARRAY_ELEMENTS, ARRAY_LENGTH, CARD_SHIFT, Fixed, UNLIFTED_TAG, VALUE_FIELDS};
+use idler_abi::object::{ARRAY_ELEMENTS, ARRAY_LENGTH, CARD_SHIFT, Fixed, NAME_NODE_SHIFT, UNLIFTED_TAG, VALUE_FIELDS};
 use idler_core::{Access, AccessMode, Element, Place, Primitive};
 use stg::Operation;
 
@@ -15,7 +15,13 @@ pub(super) const ELEMENTS: i32 = (ARRAY_ELEMENTS * WORD) as i32 - UNLIFTED_TAG a
 fn request_for(primitive: Primitive) -> Option<Request> {
     Some(match primitive {
         Primitive::Raise | Primitive::RaiseIO => Request::Raise,
-        Primitive::NoDuplicate => Request::NoDuplicate,
+        Primitive::NoDuplicate | Primitive::LeaveNode => Request::NoDuplicate,
+        Primitive::Claim => Request::Claim,
+        Primitive::ThisNode => Request::ThisNode,
+        Primitive::NodeCount => Request::NodeCount,
+        Primitive::StartCall => Request::StartCall,
+        Primitive::CancelCall => Request::CancelCall,
+        Primitive::AnswerCall => Request::AnswerCall,
         Primitive::NewPinnedByteArray => Request::NewPinnedBytes,
         Primitive::NewArray => Request::NewArray,
         Primitive::CopyArray => Request::CopyArray,
@@ -70,8 +76,9 @@ fn storage(element: Element) -> (Type, bool) {
 
 impl Builder<'_> {
     pub(super) fn operate(&mut self, operation: &Operation, atoms: &[Atom], safepoint: &Safepoint) -> Vec<Value> {
-        if let Operation::Primitive(Primitive::NewMutVar) = operation {
-            return vec![self.new_cell(Fixed::MutVar, atoms[0], safepoint)];
+        if let Operation::Primitive(primitive @ (Primitive::NewMutVar | Primitive::NewAnchor)) = operation {
+            let layout = if *primitive == Primitive::NewAnchor { Fixed::Anchor } else { Fixed::MutVar };
+            return vec![self.new_cell(layout, atoms[0], safepoint)];
         }
         let values = self.atoms(atoms);
         match *operation {
@@ -130,12 +137,13 @@ impl Builder<'_> {
                 let address = self.element_address(array, index, I64);
                 return Some(self.load(address, ELEMENTS));
             }
-            (FreezeArray, &[array]) => return Some(self.relabel(array, Fixed::Array)),
-            (ThawArray, &[array]) => return Some(self.relabel(array, Fixed::MutableArray)),
-            (FreezeByteArray, &[array]) => return Some(self.relabel(array, Fixed::Bytes)),
-            (ThawByteArray, &[array]) => return Some(self.relabel(array, Fixed::MutableBytes)),
+            (FreezeArray, &[array]) => return Some(self.freeze(array, Fixed::MutableArray, Fixed::Array)),
+            (ThawArray, &[array]) => return Some(self.thaw(array, Fixed::MutableArray)),
+            (FreezeByteArray, &[array]) => return Some(self.freeze(array, Fixed::MutableBytes, Fixed::Bytes)),
+            (ThawByteArray, &[array]) => return Some(self.thaw(array, Fixed::MutableBytes)),
             (ByteArrayContents, &[array]) => return Some(self.ins().iadd_imm_s(array, i64::from(ELEMENTS))),
             (ReadMutVar | ThreadNumber, &[object]) => return Some(self.load(object, CONTENTS)),
+            (HomeOf, &[object]) => return Some(self.home_of(object)),
             (DataToTag, &[value]) => return Some(self.constructor_index(value)),
             (GetMask, []) => return Some(self.load_context(field!(mask))),
             (GetPlace, []) => return Some(self.load_context(field!(place))),
@@ -176,6 +184,29 @@ impl Builder<'_> {
             _ => unreachable!("{primitive:?} does not reach the code generator"),
         }
         None
+    }
+
+    fn home_of(&mut self, object: Value) -> Value {
+        let header = self.ins().uload32(TRUSTED, object, word_offset(0, UNLIFTED_TAG));
+        let past_first = self.ins().iadd_imm_s(header, -(Fixed::AnchorProxy.header() as i64));
+        let is_proxy = self.ins().icmp_imm_u(IntCC::UnsignedLessThanOrEqual, past_first, WORD as i64);
+        let (name, here) = (self.load(object, CONTENTS), self.word(u64::MAX));
+        let node = self.ins().ushr_imm_u(name, i64::from(NAME_NODE_SHIFT));
+        self.ins().select(is_proxy, node, here)
+    }
+
+    fn freeze(&mut self, array: Value, mutable: Fixed, frozen: Fixed) -> Value {
+        let header = self.ins().uload32(TRUSTED, array, word_offset(0, UNLIFTED_TAG));
+        let (unusual, before) =
+            (self.ins().iadd_imm_s(header, -(mutable.header() as i64)), self.load_context(field!(rethawed)));
+        let rethawed = self.ins().bor(unusual, before);
+        self.store_context(rethawed, field!(rethawed));
+        self.relabel(array, frozen)
+    }
+
+    fn thaw(&mut self, array: Value, mutable: Fixed) -> Value {
+        self.store_context(array, field!(rethawed));
+        self.relabel(array, mutable)
     }
 
     fn relabel(&mut self, array: Value, layout: Fixed) -> Value {

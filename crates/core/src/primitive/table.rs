@@ -142,6 +142,8 @@ primitives! {
     Touch "touch#" Effect "a -> State# RealWorld -> State# RealWorld";
 
     NewMutVar "newMutVar#" Effect "a -> State# s -> (# State# s, MutVar# s a #)";
+    /// A variable that pure code may hold but never looks at, so that a task can take its name to another node.
+    NewAnchor "newAnchor#" Effect "a -> State# s -> (# State# s, MutVar# s a #)";
     ReadMutVar "readMutVar#" Effect "MutVar# s a -> State# s -> (# State# s, a #)";
     WriteMutVar "writeMutVar#" Effect "MutVar# s a -> a -> State# s -> State# s";
     ExchangeMutVar "atomicSwapMutVar#" Effect "MutVar# s a -> a -> State# s -> (# State# s, a #)";
@@ -171,6 +173,8 @@ primitives! {
     SetMask "setMaskingState#" Barrier "Int# -> State# RealWorld -> State# RealWorld";
     /// Claims the thunks under evaluation, so that no other worker repeats what follows.
     NoDuplicate "noDuplicate#" Barrier "State# s -> State# s";
+    /// The same, before what has no effect outside those thunks and so may be done on any node.
+    Claim "claimThunks#" Barrier "State# s -> State# s";
 
     /// Offers its argument to other workers.
     Par "par#" Barrier "a -> Int#";
@@ -208,6 +212,19 @@ primitives! {
     TryPutMVar "tryPutMVar#" Barrier "MVar# s a -> a -> State# s -> (# State# s, Int# #)";
     /// `readMVar#` for a transaction that retries. If the wait is given up, the `MVar` is filled.
     AwaitChange "awaitChange#" Barrier "MVar# s a -> State# s -> State# s";
+
+    ThisNode "thisNode#" Effect "State# RealWorld -> (# State# RealWorld, Int# #)";
+    NodeCount "nodeCount#" Effect "State# RealWorld -> (# State# RealWorld, Int# #)";
+    /// The node of the mutable object that this is a proxy for, or -1. With `unsafeCoerce#` it takes any.
+    HomeOf "homeOf#" Pure "MutVar# s a -> Int#";
+    /// Comes before the use of a proxy, which pure work for another node must not make.
+    LeaveNode "leaveNode#" Barrier "State# s -> State# s";
+    /// Starts an action, masked, on another node, and gives the call's number. The `MVar` is given what
+    /// the action answers, or the first constructor of its type if the node dies.
+    StartCall "startCall#" Barrier "Int# -> a -> MVar# RealWorld b -> State# RealWorld -> (# State# RealWorld, Int# #)";
+    /// Takes the node, the call's number and an exception for its thread.
+    CancelCall "cancelCall#" Barrier "Int# -> Int# -> a -> State# RealWorld -> State# RealWorld";
+    AnswerCall "answerCall#" Barrier "a -> State# RealWorld -> State# RealWorld";
 
     /// Key, value and finalizer, which 0 says to ignore and 2 to run at exit too. Gives the weak pointer's number.
     NewWeak "newWeak#" Effect "k -> v -> f -> Int# -> State# RealWorld -> (# State# RealWorld, Int# #)";

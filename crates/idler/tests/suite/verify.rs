@@ -146,7 +146,11 @@ fn reduction_keeps_every_outcome() -> Outcome {
                 .filter_map(|_| random.choice(letters.as_bytes()).map(|&it| char::from(it)))
                 .collect()
         };
-        let scripts: Vec<String> = (0..threads).map(|_| script()).collect();
+        let mut scripts: Vec<String> = (0..threads).map(|_| script()).collect();
+        // A timeout is a thread too, and with more than three the unreduced search takes hours.
+        while threads + scripts.concat().matches('d').count() > 3 {
+            scripts.iter_mut().filter(|it| it.contains('d')).take(1).for_each(|it| *it = it.replacen('d', "T", 1));
+        }
         let outcomes = |flags: &[&str]| {
             let mut command = sandbox.command(IDLER);
             run(command.args(["verify", "--list-outcomes"]).args(AMPLE).args(flags).arg(&interpreter).args(&scripts))

@@ -124,7 +124,8 @@ fn a_spark_stays_a_thunk() {
     let sparks_thunk = |node: &Expr| {
         let Expr::Let(_, value, body) = node else { return false };
         let Expr::Case(first, ..) = &**body else { return false };
-        !matches!(**value, Expr::Construct(..)) && matches!(**first, Expr::Primitive(Primitive::Par, _))
+        !matches!(**value, Expr::Construct(..))
+            && matches!(**first, Expr::Primitive(Primitive::Par | Primitive::LatentPar, _))
     };
     assert_eq!(count(&program, sparks_thunk), 1, "{}", program.dump(&|_| true));
 }

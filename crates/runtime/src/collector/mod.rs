@@ -1,6 +1,7 @@
 //! The generational, parallel, copying collector. See Note [Spaces].
 
 mod copy;
+mod remote;
 mod scan;
 mod sharing;
 mod unreachable;
@@ -12,13 +13,14 @@ pub use world::{World, wait_until};
 use crate::Runtime;
 use crate::mapping::Region;
 use crate::object::{Address, Pointer};
+use crate::scheduler::Errand;
 use crate::scheduler::deadlock::is_on_mvar;
 use crate::sync::lock;
 use crate::thread::{Role, ThreadRef};
 use crate::thunk::Progress;
 use crate::worker::Station;
 use copy::Copier;
-use idler_abi::object::{THUNK_FIELDS, THUNK_RESULT, WORD};
+use idler_abi::object::{THUNK_FIELDS, WORD};
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Instant;
@@ -88,7 +90,9 @@ impl Collection {
                 station.forget_remembered();
             }
         }
-        collection.settled = AtomicBool::new(collection.blocked.is_empty() && !lock(&runtime.weaks).concerns(major));
+        collection.settled = AtomicBool::new(
+            collection.blocked.is_empty() && !lock(&runtime.weaks).concerns(major) && runtime.remote.is_none(),
+        );
         collection
     }
 
@@ -199,11 +203,18 @@ impl Collection {
         // No code that can still run mentions these CAFs, so their values were not kept.
         for caf in (runtime.program.cafs.start..runtime.program.cafs.end()).step_by(THUNK_FIELDS * WORD).map(Address) {
             if !self.mentioned[caf_node(runtime, caf)].load(Relaxed) {
-                caf.write(THUNK_RESULT, Progress::Open.encode());
+                // Another node may yet send code that does.
+                let header = runtime.program.caf_headers[caf_node(runtime, caf) - 1];
+                caf.copy_from_slice(&[header, Progress::Open.encode()]);
             }
         }
         heap.policy.after_major(copied, heap.old_large_bytes.get(), self.stack_bytes.load(Relaxed));
         *lock(&runtime.world.overflowed) = live > heap.policy.max_heap;
+        if let Some(remote) = &runtime.remote
+            && lock(&remote.state).table.after_major_collection(live, remote.wants_mark.swap(false, Relaxed))
+        {
+            runtime.leave_errand(Errand::Cluster);
+        }
         runtime.counters.peak_live.raise_to(live);
         runtime.counters.major_collections.add(1);
     }

@@ -93,7 +93,7 @@ impl Copier<'_> {
                 return match object.progress() {
                     Progress::Result(_) => self.scan_slot(object.plus(THUNK_RESULT), old),
                     Progress::Frozen(frames) => self.young.contains(self.evacuate(frames.tagged(1), old).0),
-                    Progress::Open | Progress::Claimed(_) | Progress::Thawed(_) => false,
+                    _ => false,
                 };
             }
             Kind::Continuation => {

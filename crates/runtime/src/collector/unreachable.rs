@@ -14,7 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 impl Copier<'_> {
     /// Where an object is now, if it has been found alive.
-    fn survivor(&self, pointer: Pointer) -> Option<Pointer> {
+    pub(super) fn survivor(&self, pointer: Pointer) -> Option<Pointer> {
         let (pointer, runtime) = (pointer.settled(), self.runtime);
         let alive = if self.moves(pointer) {
             return forwarded(pointer.address().read(0)).map(|moved| moved.tagged(pointer.tag()));
@@ -52,9 +52,18 @@ impl Copier<'_> {
         }
     }
 
-    /// As in GHC, the threads are revived before any key is taken for dead.
     pub fn settle_unreachable(&mut self) {
         self.alone = true;
+        let Some(remote) = &self.runtime.remote else { return self.settle_local() };
+        let table = &mut lock(&remote.state).table;
+        let mut doubtful = self.keep_named(table);
+        self.settle_local();
+        self.keep_live_proxies(table, &mut doubtful);
+        self.drop_proxies(table, doubtful);
+    }
+
+    /// As in GHC, the threads are revived before any key is taken for dead.
+    fn settle_local(&mut self) {
         let (runtime, weaks) = (self.runtime, &mut *lock(&self.runtime.weaks));
         weaks.due.iter_mut().for_each(|finalizer| *finalizer = self.evacuate(*finalizer, false));
         self.drain();

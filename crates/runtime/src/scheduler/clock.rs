@@ -3,13 +3,14 @@
 
 use super::Errand;
 use crate::Runtime;
+use crate::remote::Remote;
 use crate::sync::lock;
 use crate::system::{self, Bell};
 use crate::thread::parking::Whereabouts;
 use crate::thread::{Held, Next, Thread, ThreadRef};
 use crate::worker::{Attention, Successor, Worker};
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, SeqCst};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -148,6 +149,10 @@ impl Runtime {
                 watch.between_looks = if relieved { SHORTEST_WATCH } else { TIME_SLICE.min(2 * watch.between_looks) };
                 watch.next_look = now + watch.between_looks;
             }
+            let deadline = self.remote.as_ref().map(|remote| &remote.deadline);
+            if deadline.is_some_and(|it| it.fetch_update(SeqCst, SeqCst, |due| (due <= now).then_some(NEVER)).is_ok()) {
+                self.leave_errand(Errand::Cluster);
+            }
             let mut state = lock(&clock.state);
             if let Some(status) = state.status {
                 return status;
@@ -161,12 +166,26 @@ impl Runtime {
             }
             state.planned =
                 state.sleepers.first().map_or(NEVER, |first| first.0).min(watch.next_tick).min(watch.next_look);
+            state.planned = state.planned.min(deadline.map_or(NEVER, |deadline| deadline.load(SeqCst)));
             let descriptors: BTreeSet<_> = state.watchers.values().copied().chain([clock.bell.descriptor()]).collect();
             let wait = Duration::from_nanos(state.planned.saturating_sub(clock.now()));
             drop(state);
             ready = system::ready_among(&Vec::from_iter(descriptors), wait);
             if ready.contains(&clock.bell.descriptor()) {
                 clock.bell.silence();
+            }
+        }
+    }
+
+    /// Sees to it that the cluster gets a turn after this long.
+    pub(crate) fn plan_turn(&self, remote: &Remote, wait: Option<Duration>) {
+        let clock = &self.scheduler.clock;
+        let due = wait.map_or(NEVER, |wait| clock.now() + wait.as_nanos() as u64);
+        if remote.deadline.swap(due, SeqCst) > due {
+            let mut state = lock(&clock.state);
+            if due < state.planned {
+                state.planned = 0;
+                clock.ring();
             }
         }
     }
@@ -184,11 +203,14 @@ impl Runtime {
         // A thrower may have interrupted the worker that its target had just left.
         lock(&self.throwers).targets().for_each(|it| self.workers[it.worker.load(Relaxed)].interrupt(Attention::Poll));
 
-        let turns = self.workers.iter().map(|station| station.shared.turns()).sum();
+        let releases = self.remote.as_ref().map_or(0, |remote| remote.releases.load(Relaxed));
+        let turns = releases + self.workers.iter().map(|station| station.shared.turns()).sum::<usize>();
         let idle =
             std::mem::replace(&mut watch.turns, turns) == turns && self.scheduler.sleepers.idle() == self.workers.len();
         watch.idle_ticks = if idle { watch.idle_ticks + 1 } else { 0 };
         if watch.idle_ticks == IDLE_TICKS {
+            // What keeps a blocked `main` from being found stuck may be garbage on another node.
+            self.remote.iter().filter(|remote| remote.node == 0).for_each(|it| it.wants_mark.store(true, Relaxed));
             self.leave_errand(Errand::Collect);
         }
     }

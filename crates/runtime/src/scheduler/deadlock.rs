@@ -39,7 +39,7 @@ impl Runtime {
     /// to queue them: the main thread last, so that the others can report before the program ends.
     pub(crate) fn abandon(&self, mut stuck: Vec<ThreadRef>) -> Vec<ThreadRef> {
         stuck.sort_by_key(|thread| thread.number());
-        if stuck.contains(&self.main_thread()) {
+        if stuck.iter().any(|thread| thread.role.get() == Role::Main) {
             *lock(&self.deadlock) = Some(self.describe_deadlock(&stuck));
         }
         stuck.sort_by_key(|thread| thread.role.get() == Role::Main);

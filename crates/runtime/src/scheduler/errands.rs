@@ -11,8 +11,10 @@ pub enum Errand {
     Interrupt = 1,
     /// Starts a thread for the finalizers that are due.
     Finalize = 2,
-    /// Collects while the program is idle, to find what it no longer uses.
+    /// A major collection, for a global mark or to find what an idle program no longer uses.
     Collect = 4,
+    /// Gives the cluster a turn.
+    Cluster = 8,
 }
 
 impl Runtime {
@@ -44,7 +46,7 @@ impl Worker<'_> {
                 runtime.make_runnable(self.index, thread);
             }
         };
-        if runtime.take_errand(Errand::Interrupt) {
+        if runtime.take_errand(Errand::Interrupt) && runtime.node() == 0 {
             start(Next::Throw, Held::Pointer(self.new_id(runtime.main_thread())), value(builtins.user_interrupt));
         }
         if runtime.take_errand(Errand::Finalize) {

@@ -39,7 +39,7 @@ const LARGEST_THEFT: usize = 128;
 /// Whether there is no more need to wait for a thunk. A collection may have put its result in its place.
 pub fn has_come(program: &Program, awaited: Pointer) -> bool {
     awaited.tag() != 0
-        || matches!(awaited.address().progress(), Progress::Result(_) | Progress::Frozen(_))
+        || matches!(awaited.address().progress(), Progress::Result(_) | Progress::Frozen(_) | Progress::Lost)
         || !program.is_blackhole(awaited.address().read(0))
 }
 
@@ -91,11 +91,15 @@ impl Worker<'_> {
         let started = Instant::now();
         let mut sleep_at = started + SEARCH_TIME;
         self.must_ask = true;
+        let mut is_new = self.runtime.remote.is_some();
         while !self.runtime.has_exited() {
             let idle_collection = self.runtime.take_errand(Errand::Collect);
             if idle_collection || self.runtime.world.is_stopping() {
                 self.runtime.collect(self.index, idle_collection);
                 self.must_ask = true;
+            }
+            if self.runtime.take_errand(Errand::Cluster) | std::mem::take(&mut is_new) {
+                self.attend_cluster(None);
             }
             self.run_errands();
             if let Some(thread) = self.take_own_thread().or_else(|| self.find_thread()) {
@@ -165,11 +169,12 @@ impl Worker<'_> {
             .or_else(|| Some((self.take_offered(own).or_else(|| self.take_own_spark())?, own)))
             .or_else(|| others().find_map(|worker| Some((self.take_offered(worker)?, worker))))?;
         let thread = self.station.new_thread(self.runtime, Role::Spark)?;
+        thread.origin.set(self.spark_origin());
         thread.go_on(Next::Spark { stolen: from != own }, Held::Pointer(spark), Held::NOTHING);
         Some(thread)
     }
 
-    fn take_own_spark(&self) -> Option<Pointer> {
+    pub(crate) fn take_own_spark(&self) -> Option<Pointer> {
         self.station.local.borrow_mut().sparks.take_oldest(self.context, &self.runtime.program)
     }
 
@@ -184,7 +189,8 @@ impl Worker<'_> {
     }
 
     pub(crate) fn sparks_are_wanted(&self) -> bool {
-        self.runtime.scheduler.sleepers.idle() > self.station.shared.offered()
+        let abroad = self.runtime.remote.as_ref().is_some_and(|remote| remote.wants_sparks.load(Relaxed));
+        self.runtime.scheduler.sleepers.idle() + usize::from(abroad) > self.station.shared.offered()
     }
 
     /// See Note [Sparks].
@@ -199,16 +205,17 @@ impl Worker<'_> {
         }
     }
 
-    /// Puts the thread aside until another thread has evaluated the thunk that is its first value.
-    pub(crate) fn wait_for(&mut self, thread: ThreadRef, owner: ThreadRef) {
+    /// Puts the thread aside until its owner, or another node, has evaluated the thunk that is its first value.
+    pub(crate) fn wait_for(&mut self, thread: ThreadRef, owner: Option<ThreadRef>) {
         self.offer_latent_sparks(thread, 1);
-        let holder = owner.worker.load(Relaxed);
-        self.holder = (holder != self.index).then_some(holder);
+        self.holder = owner.map(|owner| owner.worker.load(Relaxed)).filter(|&holder| holder != self.index);
         let mut queues = self.station.queues();
         thread.parking.move_to(Whereabouts::Queue(self.index));
         queues.awaiting.push(thread);
         // If the owner was pre-empted here, it goes next.
-        if let Some(place) = queues.runnable.iter().take(MOST_AWAITING).position(|other| *other == owner) {
+        if let Some(owner) = owner
+            && let Some(place) = queues.runnable.iter().take(MOST_AWAITING).position(|other| *other == owner)
+        {
             queues.runnable.remove(place);
             queues.runnable.push_front(owner);
         }
@@ -219,7 +226,7 @@ impl Worker<'_> {
         self.take_own_thread().inspect(|_| self.runtime.make_runnable(self.index, thread)).unwrap_or(thread)
     }
 
-    fn while_inactive<T>(&self, wait: impl FnOnce() -> T) -> T {
+    pub(crate) fn while_inactive<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.runtime.deactivate(self.index);
         let result = wait();
         self.runtime.world.activate();
@@ -238,8 +245,10 @@ impl Worker<'_> {
             let clock = lock(&runtime.scheduler.clock.state);
             runtime.scheduler.sleepers.sleep(nap, |asleep| {
                 // A call that ends queues its thread before it stops counting.
-                let hopeless =
-                    asleep == runtime.workers.len() && clock.is_empty() && runtime.scheduler.calls.load(SeqCst) == 0;
+                let hopeless = asleep == runtime.workers.len()
+                    && clock.is_empty()
+                    && runtime.scheduler.calls.load(SeqCst) == 0
+                    && !runtime.expects_news();
                 drop(clock);
                 if runtime.has_exited() || runtime.has_errands() || runtime.has_work(awaiting < MOST_AWAITING) {
                     return true;

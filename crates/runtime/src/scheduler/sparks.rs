@@ -52,6 +52,11 @@ impl Sparks {
         self.oldest.words_to(Address(context.spark_top.get()))
     }
 
+    pub fn newest(&self, context: &Context) -> impl Iterator<Item = Pointer> + use<> {
+        let oldest = self.oldest;
+        (0..self.len(context)).rev().map(move |index| oldest.pointer(index))
+    }
+
     pub fn take_oldest(&mut self, context: &Context, program: &Program) -> Option<Pointer> {
         while self.len(context) > 0 {
             let spark = self.oldest.pointer(0);

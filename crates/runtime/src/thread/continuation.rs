@@ -19,8 +19,18 @@ const REGISTERS: usize = 7;
 const FRAMES: usize = 11;
 
 /// Besides calls, what a thread can be about to do when it is interrupted.
-const STEPS: [Next; 9] =
-    [Next::Return, Next::Claim, Next::Await, Next::Take, Next::Read, Next::Put, Next::Retry, Next::Sleep, Next::Throw];
+const STEPS: [Next; 10] = [
+    Next::Return,
+    Next::Claim,
+    Next::Effect,
+    Next::Await,
+    Next::Take,
+    Next::Read,
+    Next::Put,
+    Next::Retry,
+    Next::Sleep,
+    Next::Throw,
+];
 
 /// What is to be done for the top frame, as a thread holds it.
 #[derive(Clone, Copy)]

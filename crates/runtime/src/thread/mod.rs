@@ -5,6 +5,7 @@ pub mod parking;
 pub mod stack;
 
 use crate::object::Pointer;
+use crate::remote::Name;
 use crate::sync::lock;
 use parking::Parking;
 use stack::Stack;
@@ -27,6 +28,18 @@ pub enum Role {
     Spark,
 }
 
+/// For whom a thread runs. See Note [Guests].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Own,
+    /// It evaluates a task that another node has lent.
+    Task(Name),
+    /// What it evaluates may be part of such a task.
+    Guest,
+    /// It performs an action for another node.
+    Call(Name),
+}
+
 /// How a thread goes on, given its values. What can block stays here until it has been done, so that a
 /// thunk whose thread is killed there can be resumed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +52,9 @@ pub enum Next {
         stolen: bool,
     },
     Raise,
-    /// `noDuplicate#`.
     Claim,
+    /// `noDuplicate#`: a claim that comes before an effect.
+    Effect,
     /// The first value is a thunk that was under evaluation elsewhere.
     Await,
     /// The first value is an `MVar`. A put has its contents second.
@@ -80,6 +94,7 @@ pub struct Thread {
     /// Its `ThreadId`, or zero.
     pub id: Cell<Pointer>,
     pub role: Cell<Role>,
+    pub origin: Cell<Origin>,
     pub stack: RefCell<Stack>,
     pub next: Cell<Next>,
     pub values: [Cell<Held>; 2],
@@ -177,6 +192,7 @@ impl Table {
             number: AtomicU64::new(0),
             id: Cell::default(),
             role: Cell::new(Role::Free),
+            origin: Cell::new(Origin::Own),
             stack: RefCell::new(stack),
             next: Cell::new(Next::Return),
             values: [Held::NOTHING; 2].map(Cell::new),

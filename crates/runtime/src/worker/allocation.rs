@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 impl Worker<'_> {
     /// An empty nursery takes any object that is not large, whatever size the policy gives it.
     #[inline]
-    pub(super) fn has_room(&self, bytes: usize) -> bool {
+    pub(crate) fn has_room(&self, bytes: usize) -> bool {
         let used = self.station.nursery_used();
         used == 0 || used + bytes <= self.runtime.heap.policy.nursery_bytes()
     }
@@ -20,6 +20,10 @@ impl Worker<'_> {
     pub(super) fn collect(&self, thread: ThreadRef, major: bool) {
         self.station.note_dirty(thread);
         self.runtime.collect(self.index, major);
+        if *lock(&self.runtime.world.overflowed) && self.await_global_mark(thread) {
+            self.station.note_dirty(thread);
+            self.runtime.collect(self.index, true);
+        }
         self.station.note_dirty(thread);
         self.run_errands();
         if self.runtime.heap.policy.stress {
@@ -31,14 +35,14 @@ impl Worker<'_> {
     }
 
     /// Takes a few words without collecting. `step` leaves the slack for that.
-    pub(super) fn allocate_small(&self, words: usize) -> Address {
+    pub(crate) fn allocate_small(&self, words: usize) -> Address {
         let object = Address(self.context.heap_pointer.get());
         self.context.heap_pointer.set(object.plus(words).0);
         object
     }
 
     /// Never collects.
-    pub(super) fn allocate_large(&self, words: usize) -> Option<Address> {
+    pub(crate) fn allocate_large(&self, words: usize) -> Option<Address> {
         let (large, mut local) = (Large::new(words)?, self.station.local.borrow_mut());
         let object = large.object;
         local.large_bytes += large.bytes();

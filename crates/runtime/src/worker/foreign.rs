@@ -14,7 +14,7 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Release, SeqCst};
 impl Worker<'_> {
     pub(super) fn call_blocking(&mut self, thread: ThreadRef) -> Successor {
         let (runtime, words) = (self.runtime, std::array::from_fn(|index| self.context.arguments[index].get()));
-        if runtime.workers.len() > 1 {
+        if !runtime.is_alone() {
             self.offer_sparks(usize::MAX);
         }
         let ticket = self.station.local.borrow_mut().new_ticket();

@@ -39,7 +39,7 @@ impl Worker<'_> {
     /// Offers the oldest, one in every `part`. The caller must own the thread.
     pub(crate) fn offer_latent_sparks(&self, thread: ThreadRef, part: usize) {
         let program = &self.runtime.program;
-        if !program.has_latent_sparks || self.runtime.workers.len() == 1 {
+        if !program.has_latent_sparks || self.runtime.is_alone() {
             return;
         }
         let (mut stack, mut found) = (thread.stack.borrow_mut(), Vec::new());

@@ -17,7 +17,8 @@ pub use station::{Attention, Station};
 pub use throwing::Throwers;
 
 use crate::object::{Address, Pointer};
-use crate::thread::{Held, Next, ThreadRef};
+use crate::scheduler::Errand;
+use crate::thread::{Held, Next, Origin, ThreadRef};
 use crate::{Runtime, x86_64};
 use idler_abi::Context;
 use idler_abi::object::{UNLIFTED_TAG, WORD};
@@ -126,7 +127,10 @@ impl<'a> Worker<'a> {
             },
             Next::Raise => return self.raise(thread),
             Next::Await => return self.await_thunk(thread),
-            Next::Claim => return self.claim_thunks(thread),
+            Next::Effect if matches!(thread.origin.get(), Origin::Task(_) | Origin::Guest) => {
+                return self.hand_back(thread);
+            }
+            Next::Claim | Next::Effect => return self.claim_thunks(thread),
             Next::Take | Next::Read | Next::Put | Next::Retry => return self.use_mvar(thread),
             Next::Sleep => return self.await_alarm(thread),
             Next::Throw => return self.throw_to(thread),
@@ -179,13 +183,20 @@ impl<'a> Worker<'a> {
         if !thread.stack.borrow_mut().reserve(program, WORD, runtime.max_stack) {
             return self.throw(thread, program.builtins.stack_overflow);
         }
-        if runtime.workers.len() == 1 {
+        if runtime.is_alone() {
             self.station.local.borrow_mut().sparks.clear(self.context);
         } else if self.sparks_are_wanted() {
             self.offer_sparks(1);
             if program.has_latent_sparks && self.sparks_are_wanted() {
                 self.offer_older_latent_sparks(thread);
             }
+            runtime.remote.iter().for_each(|remote| remote.wants_sparks.store(false, Relaxed));
+        }
+        if runtime.take_errand(Errand::Collect) {
+            self.collect(thread, true);
+        }
+        if runtime.take_errand(Errand::Cluster) {
+            self.attend_cluster(Some(thread));
         }
         self.station.local.borrow_mut().sparks.make_room(self.context, program);
         self.run_errands();
@@ -193,7 +204,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Makes the thread raise one of the program's built-in exceptions.
-    fn throw(&self, thread: ThreadRef, exception: u32) -> Successor {
+    pub(crate) fn throw(&self, thread: ThreadRef, exception: u32) -> Successor {
         thread.go_on(Next::Raise, Held::Pointer(self.runtime.program.value_at(exception)), Held::NOTHING);
         Some(thread)
     }

@@ -169,7 +169,11 @@ impl Worker<'_> {
         self.give_maybe(thread, self.obtain(&Locked::new(mvar), how))
     }
 
+    pub(crate) fn offer_to_mvar(&self, mvar: Pointer, contents: Pointer) -> bool {
+        self.fill(&Locked::new(mvar), contents)
+    }
+
     pub(super) fn try_put_mvar(&self, thread: ThreadRef, mvar: Pointer, contents: Pointer) -> Successor {
-        self.give_word(thread, self.fill(&Locked::new(mvar), contents).into())
+        self.give_word(thread, self.offer_to_mvar(mvar, contents).into())
     }
 }

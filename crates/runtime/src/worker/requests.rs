@@ -2,6 +2,7 @@
 
 use super::{Successor, Worker};
 use crate::object::{Address, Pointer};
+use crate::remote::{Name, Node};
 use crate::scheduler::clock::Alarm;
 use crate::sync::lock;
 use crate::thread::{Held, Next, ThreadRef};
@@ -22,7 +23,8 @@ impl Worker<'_> {
             Request::Finish => return self.finish(thread),
             Request::AwaitThunk => go_on(Next::Await),
             Request::Raise => go_on(Next::Raise),
-            Request::NoDuplicate => thread.next.set(Next::Claim),
+            Request::NoDuplicate => thread.next.set(Next::Effect),
+            Request::Claim => thread.next.set(Next::Claim),
             Request::NewBytes => return self.new_bytes(thread, size(0), false),
             Request::NewPinnedBytes => return self.new_bytes(thread, size(0), true),
             Request::NewArray => return self.new_array(thread, size(0), pointer(1)),
@@ -49,6 +51,13 @@ impl Worker<'_> {
             Request::TryTakeMVar => return self.try_take_mvar(thread, pointer(0), Next::Take),
             Request::TryReadMVar => return self.try_take_mvar(thread, pointer(0), Next::Read),
             Request::TryPutMVar => return self.try_put_mvar(thread, pointer(0), pointer(1)),
+            Request::ThisNode => return self.give_word(thread, runtime.node().into()),
+            Request::NodeCount => {
+                return self.give_word(thread, runtime.remote.as_ref().map_or(1, |it| it.nodes as u64));
+            }
+            Request::StartCall => return self.start_call(thread, word(0) as Node, pointer(1), pointer(2)),
+            Request::CancelCall => self.cancel_call(Name(word(1)), word(0) as Node, pointer(2)),
+            Request::AnswerCall => self.answer_call(thread, pointer(0)),
             Request::NewWeak => {
                 let finalizer = (word(3) > 0).then_some(pointer(2));
                 return self.give_word(thread, weaks().add(pointer(0), pointer(1), finalizer, word(3) == 2));

@@ -11,7 +11,7 @@ use crate::scheduler::queues::{QueuesGuard, SharedQueues};
 use crate::scheduler::sparks::Sparks;
 use crate::sync::lock;
 use crate::thread::stack::Stack;
-use crate::thread::{Role, ThreadRef};
+use crate::thread::{Origin, Role, ThreadRef};
 use crate::x86_64;
 use idler_abi::Context;
 use idler_abi::object::{CLEAN, WORD};
@@ -189,6 +189,7 @@ impl Station {
         };
         let thread = used.or_else(|| Some(runtime.threads.add(Stack::new(runtime.program.stack_slack)?)))?;
         thread.role.set(role);
+        thread.origin.set(Origin::Own);
         thread.id.take();
         thread.place.set(0);
         thread.mask.set(0);

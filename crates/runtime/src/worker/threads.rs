@@ -4,7 +4,7 @@ use super::{Successor, Worker};
 use crate::object::Pointer;
 use crate::sync::lock;
 use crate::thread::parking::Whereabouts;
-use crate::thread::{Held, Next, Role, ThreadRef};
+use crate::thread::{Held, Next, Origin, Role, ThreadRef};
 use idler_abi::object::{Fixed, UNLIFTED_TAG};
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
@@ -55,7 +55,11 @@ impl Worker<'_> {
                 self.release_throwers(thread);
             }
         }
+        let origin = thread.origin.get();
         self.station.free_thread(self.runtime, thread);
+        if let Origin::Task(name) | Origin::Call(name) = origin {
+            self.see_off(name, origin);
+        }
         None
     }
 

@@ -39,6 +39,12 @@ impl Worker<'_> {
             let owner = match (thunk.thunk().owner(), thunk.progress()) {
                 (_, Progress::Result(result)) => return self.give(thread, result),
                 (_, Progress::Frozen(frames)) => return self.thaw(thread, thunk, frames),
+                (_, Progress::Lost) => return self.miss(thread),
+                (_, Progress::Remote(_)) => {
+                    self.fetch(thunk);
+                    self.wait_for(thread, None);
+                    return None;
+                }
                 (Some(owner), _) => owner,
                 (None, _) => continue,
             };
@@ -47,7 +53,7 @@ impl Worker<'_> {
             }
             spins += 1;
             if spins > SPINS_BEFORE_WAITING || self.runtime.workers.len() == 1 {
-                self.wait_for(thread, self.runtime.threads.get(owner));
+                self.wait_for(thread, Some(self.runtime.threads.get(owner)));
                 return None;
             }
             std::hint::spin_loop();
@@ -65,7 +71,7 @@ impl Worker<'_> {
         Some(thread)
     }
 
-    /// `noDuplicate#`. Claims go from the outside in, so beneath a claimed thunk all are claimed. If one
+    /// Claims go from the outside in, so beneath a claimed thunk all are claimed. If one
     /// is lost, the thread gives up its own evaluation of it and waits for the winner's.
     pub(super) fn claim_thunks(&self, thread: ThreadRef) -> Successor {
         if self.runtime.workers.len() == 1 {

@@ -18,7 +18,7 @@ use idler_abi::FrameKind;
 use idler_abi::object::{THUNK_FIELDS, THUNK_RESULT};
 
 impl Worker<'_> {
-    fn note_update(&self, thunk: Address) {
+    pub(crate) fn note_update(&self, thunk: Address) {
         if !self.runtime.heap.young.contains(thunk.0) {
             self.station.remember(thunk);
         }
@@ -84,6 +84,12 @@ impl Worker<'_> {
     pub(super) fn give_up(&self, thread: ThreadRef, last: Address, thunk: Address) {
         self.freeze_until(thread, |frame| frame.link == last);
         thread.go_on(Next::Call(self.runtime.program.builtins.enter), Held::Pointer(thunk.tagged(0)), Held::NOTHING);
+    }
+
+    /// Ends a thread, and leaves its thunks to whoever needs them. See Note [Guests].
+    pub(crate) fn hand_back(&self, thread: ThreadRef) -> Successor {
+        self.freeze_until(thread, |_| false);
+        self.finish(thread)
     }
 
     /// Removes frames up to and including the first that `is_last` accepts, and freezes the thunks above it.

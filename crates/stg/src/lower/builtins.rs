@@ -8,7 +8,8 @@ pub(super) struct Helpers {
     apply: FxHashMap<usize, CodeId>,
     partial: FxHashMap<(usize, usize), ShapeId>,
     selectors: FxHashMap<usize, ShapeId>,
-    boxed: Option<ShapeId>,
+    /// For anything but an address, and for an address.
+    boxes: [Option<ShapeId>; 2],
     catch: Option<CodeId>,
     modify: Option<CodeId>,
 }
@@ -39,7 +40,7 @@ impl Lowering<'_> {
     fn helper_thunk(&mut self, name: &str, fields: usize, build: impl FnOnce(&mut Self, &[Atom]) -> End) -> ShapeId {
         let (code, vars) = (self.reserve_code(), self.fresh_pointers(1 + fields));
         let kind = ShapeKind::Thunk { code, selects: None };
-        let shape = self.add_shape(Shape { name: name.into(), kind, pointers: fields, fields });
+        let shape = self.add_shape(Shape::of_pointers(name.into(), kind, fields));
         let body = self.block(|this| build(this, &atoms_of(&vars)));
         let frame = if matches!(body.end, End::Update(_)) { Frame::Update(vars[0]) } else { Frame::Plain };
         let closure = Closure { var: vars[0], shape, captured: vars[1..].to_vec() };
@@ -58,10 +59,11 @@ impl Lowering<'_> {
     }
 
     /// Holds one unboxed argument of an unknown call.
-    pub(super) fn box_shape(&mut self) -> ShapeId {
-        let boxed = || Shape { name: "box".into(), kind: ShapeKind::Constructor { index: 0 }, pointers: 0, fields: 1 };
-        let shape = self.helpers.boxed.unwrap_or_else(|| self.add_shape(boxed()));
-        *self.helpers.boxed.insert(shape)
+    pub(super) fn box_shape(&mut self, is_address: bool) -> ShapeId {
+        let field = if is_address { core::Rep::Address } else { core::Rep::Word };
+        let boxed = || Shape::of_fields("box".into(), ShapeKind::Constructor { index: 0 }, &[field]);
+        let shape = self.helpers.boxes[usize::from(is_address)].unwrap_or_else(|| self.add_shape(boxed()));
+        *self.helpers.boxes[usize::from(is_address)].insert(shape)
     }
 
     /// Applies any closure, its last argument, to `count` pointers.
@@ -98,7 +100,7 @@ impl Lowering<'_> {
         }
         let (code, name): (_, Arc<str>) = (self.reserve_code(), format!("partial{given}+{missing}").into());
         let kind = ShapeKind::Function { arity: missing, entry: Some(code) };
-        let shape = self.add_shape(Shape { name: name.clone(), kind, pointers: given + 1, fields: given + 1 });
+        let shape = self.add_shape(Shape::of_pointers(name.clone(), kind, given + 1));
         let (captured, params) = (self.fresh_pointers(given + 1), self.fresh_pointers(missing + 1));
         let arguments = atoms_of(&[&captured[..given], &params[..missing], &captured[given..]].concat());
         let body = End::TailCall(Call { callee: Callee::Entry, arguments }).into();
@@ -113,7 +115,7 @@ impl Lowering<'_> {
             return shape;
         }
         let kind = ShapeKind::Constructor { index: 0 };
-        let record = self.add_shape(Shape { name: "record".into(), kind, pointers: index + 1, fields: index + 1 });
+        let record = self.add_shape(Shape::of_pointers("record".into(), kind, index + 1));
         let shape = self.helper_thunk(&format!("select{index}"), 1, |this, vars| {
             let object = this.evaluate(vars[1]);
             let field = this.emit_one(Rep::Pointer, false, Action::Field { object, shape: record, index });

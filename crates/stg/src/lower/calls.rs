@@ -95,7 +95,7 @@ impl Lowering<'_> {
             Value::Tuple(_) | Value::State => pointers.push(Atom::UNUSED),
             Value::Atom(atom) if atom.rep(&self.reps) == Rep::Pointer => pointers.push(self.escape(self.latest(*atom))),
             Value::Atom(atom) => {
-                let object = Object { shape: self.box_shape(), fields: vec![*atom] };
+                let object = Object { shape: self.box_shape(self.is_address(*atom)), fields: vec![*atom] };
                 pointers.push(self.emit_one(Rep::Pointer, true, Action::Allocate(vec![object])));
             }
         }
@@ -127,7 +127,7 @@ impl Lowering<'_> {
             if missing > 0 {
                 let (arity, count) = (missing.min(MAX_ARITY), fields.len());
                 let kind = ShapeKind::Function { arity, entry: None };
-                let shape = this.add_shape(Shape { name: name.clone(), kind, pointers: count, fields: count });
+                let shape = this.add_shape(Shape::of_pointers(name.clone(), kind, count));
                 let entry = Some(this.wrapper(function, Some(shape)));
                 this.shapes[shape.index()].kind = ShapeKind::Function { arity, entry };
                 return End::Return(vec![this.emit_one(
@@ -141,7 +141,7 @@ impl Lowering<'_> {
                 match register_rep(rep) {
                     Some(Rep::Pointer) => this.pass(&Value::Atom(object), rep, &mut arguments),
                     Some(unboxed) => {
-                        let field = Action::Field { object, shape: this.box_shape(), index: 0 };
+                        let field = Action::Field { object, shape: this.box_shape(false), index: 0 };
                         arguments.push(this.emit_one(unboxed, true, field));
                     }
                     None => {}

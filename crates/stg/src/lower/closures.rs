@@ -25,15 +25,12 @@ impl Lowering<'_> {
             return layout.clone();
         }
         let constructor = &self.source.constructors[&id];
-        let reps: Vec<Rep> = constructor.fields.iter().filter_map(register_rep).collect();
+        let reps: Vec<_> = constructor.fields.iter().filter(|rep| register_rep(rep).is_some()).collect();
         let mut order: Vec<usize> = (0..reps.len()).collect();
-        order.sort_by_key(|&field| reps[field] != Rep::Pointer);
-        let shape = self.add_shape(Shape {
-            name: constructor.name.clone(),
-            kind: ShapeKind::Constructor { index: constructor.tag },
-            pointers: reps.iter().filter(|&&rep| rep == Rep::Pointer).count(),
-            fields: reps.len(),
-        });
+        order.sort_by_key(|&field| !reps[field].is_pointer());
+        let stored: Vec<_> = order.iter().map(|&field| reps[field].clone()).collect();
+        let kind = ShapeKind::Constructor { index: constructor.tag };
+        let shape = self.add_shape(Shape::of_fields(constructor.name.clone(), kind, &stored));
         self.constructors.entry(id).or_insert(Rc::new(ConstructorLayout { shape, order })).clone()
     }
 
@@ -209,8 +206,13 @@ impl Lowering<'_> {
     }
 
     fn closure_shape(&mut self, name: Arc<str>, kind: ShapeKind, captured: &[Var]) -> ShapeId {
-        let pointers = captured.iter().filter(|var| self.reps[var.index()] == Rep::Pointer).count();
-        self.add_shape(Shape { name, kind, pointers, fields: captured.len() })
+        let field = |&var: &Var| match self.reps[var.index()] {
+            Rep::Pointer if self.is_value[var.index()] => core::Rep::Value,
+            Rep::Pointer => core::Rep::Lazy,
+            _ if self.is_address(Atom::Var(var)) => core::Rep::Address,
+            _ => core::Rep::Word,
+        };
+        self.add_shape(Shape::of_fields(name, kind, &captured.iter().map(field).collect::<Vec<_>>()))
     }
 
     /// For a lambda or a constructor, to be completed by `define_static`.
@@ -279,7 +281,7 @@ impl Lowering<'_> {
         let outer = std::mem::take(&mut self.current);
         let body = self.block(|this| {
             if claimed {
-                this.emit(Vec::new(), Action::Operate(Operation::Primitive(core::Primitive::NoDuplicate), Vec::new()));
+                this.emit(Vec::new(), Action::Operate(Operation::Primitive(core::Primitive::Claim), Vec::new()));
             }
             this.then(value, &core::Rep::Value, |this, value| {
                 End::Update(this.pass_all(&[value], &[core::Rep::Value])[0])

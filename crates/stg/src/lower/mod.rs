@@ -9,7 +9,7 @@ mod top_level;
 use crate::free_variables::FreeVariables;
 use crate::*;
 use idler_core as core;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -23,6 +23,7 @@ pub fn lower(source: &core::Program) -> Program {
         bytes: Vec::new(),
         reps: Vec::new(),
         is_value: Vec::new(),
+        addresses: FxHashSet::default(),
         label_count: 0,
         globals: FxHashMap::default(),
         constructors: FxHashMap::default(),
@@ -55,6 +56,7 @@ struct Lowering<'a> {
     reps: Vec<Rep>,
     /// For each variable, whether it is known not to point to a thunk.
     is_value: Vec<bool>,
+    addresses: FxHashSet<Var>,
     label_count: u32,
     globals: FxHashMap<core::GlobalId, Atom>,
     constructors: FxHashMap<core::ConId, Rc<closures::ConstructorLayout>>,
@@ -154,6 +156,7 @@ impl Lowering<'_> {
     fn fresh_value(&mut self, rep: &core::Rep, vars: &mut Vec<Var>) -> Value {
         assemble(rep, &mut |part, held| {
             let var = self.fresh(held, *part == core::Rep::Value);
+            self.addresses.extend((*part == core::Rep::Address).then_some(var));
             vars.push(var);
             Atom::Var(var)
         })
@@ -215,6 +218,10 @@ impl Lowering<'_> {
             Atom::Caf(_) => false,
             _ => true,
         }
+    }
+
+    fn is_address(&self, atom: Atom) -> bool {
+        matches!(atom, Atom::Bytes(_)) || matches!(atom, Atom::Var(var) if self.addresses.contains(&var))
     }
 
     /// The atom itself, or its value if that is at hand.

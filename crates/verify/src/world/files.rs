@@ -163,7 +163,10 @@ impl Files {
         let Some(open) = slot else { return error(libc::EBADF) };
         let contents = &mut self.contents[open.file];
         let resize = |contents: &mut Vec<u8>, size: usize| match size {
-            0..=MOST_BYTES => Ok(contents.resize(size, 0)),
+            0..=MOST_BYTES => {
+                contents.resize(size, 0);
+                Ok(())
+            }
             _ => Err(Fault::Refused(Refusal::TooLarge)),
         };
         match call.symbol {

@@ -12,6 +12,7 @@ module GHC.Conc.STM
 
 import Control.Monad (ap, liftM, unless)
 import GHC.Base
+import GHC.Conc.Home
 import GHC.Conc.Steps
 import GHC.Exception
 import GHC.IO
@@ -19,13 +20,14 @@ import GHC.IO.Exception
 import GHC.IORef
 import GHC.MVar
 import GHC.Ptr
+import GHC.STRef
 import GHC.Weak
 
 -- | A variable that transactions share. It has a number of its own, and the place that made it.
 data TVar a = TVar !Int !(IORef (Cell a)) !(Ptr ())
 
 instance Eq (TVar a) where
-  TVar a _ _ == TVar b _ _ = a == b
+  TVar _ a _ == TVar _ b _ = a == b
 
 -- | The time of the last write, the value, and who waits for the next.
 data Cell a = Cell !Int a !Waiters | Locked
@@ -90,7 +92,7 @@ liftIO = withLog . const
 data Counters = Counters (MutableByteArray# RealWorld)
 
 counters :: Counters
-counters = unsafePerformIO $ IO $ \s -> case newPinnedByteArray# 256# s of
+counters = perNode $ IO $ \s -> case newPinnedByteArray# 256# s of
   (# t, array #) -> case setByteArray# array 0# 256# 0# t of u -> (# u, Counters array #)
 {-# NOINLINE counters #-}
 
@@ -118,9 +120,15 @@ newTVar = liftIO . newTVarIO
 weakWhileTVar :: TVar a -> v -> IO () -> IO (Weak v)
 weakWhileTVar (TVar _ ref _) value finalizer = case identity ref of !key -> mkWeak key value (Just finalizer)
 
+-- | Each node has a clock of its own, so a variable means nothing on another.
+requireHere :: TVar a -> IO ()
+requireHere (TVar _ (IORef (STRef var)) _) = when (isAway var) notOnThisNode
+{-# INLINE requireHere #-}
+
 -- | The value that was committed last.
 readTVarIO :: TVar a -> IO a
 readTVarIO var@(TVar number ref _) = do
+  requireHere var
   cell <- asOneStep (reading (Variable number) >> readIORef ref)
   case cell of
     Cell _ x _ -> pure x
@@ -129,6 +137,7 @@ readTVarIO var@(TVar number ref _) = do
 -- | The variable's value.
 readTVar :: TVar a -> STM a
 readTVar var@(TVar number ref _) = do
+  liftIO (requireHere var)
   Log time seen written <- withLog readIORef
   let search _ NoWrites = do
         cell <- liftIO (reading (Variable number) >> readIORef ref)
@@ -173,7 +182,8 @@ unchanged time own (Read (TVar number ref _) rest) = do
 
 -- | Replaces the variable's value.
 writeTVar :: TVar a -> a -> STM ()
-writeTVar var@(TVar number _ _) x = withLog $ \record ->
+writeTVar var@(TVar number _ _) x = withLog $ \record -> do
+  requireHere var
   modifyIORef' record (\(Log time seen written) -> Log time seen (insert number written))
   where
     insert !_ NoWrites = Write var x NoWrites NoWrites

@@ -32,7 +32,7 @@ impl Stopper {
 
 impl Machine {
     pub fn new(image: &Image, options: Options) -> Result<Self, String> {
-        let runtime = Arc::new(Runtime::new(image, Options { workers: 1, ..options })?);
+        let runtime = Arc::new(Runtime::new(image, Options { workers: 1, ..options }, None)?);
         runtime.world.activate();
         let (first, end) = (Address(runtime.program.cafs.start), Address(runtime.program.cafs.end()));
         let cafs = (0..first.words_to(end)).map(|index| first.read(index)).collect();

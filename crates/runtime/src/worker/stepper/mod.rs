@@ -218,7 +218,7 @@ impl<'a> Stepper<'a> {
             Request::WorkerCount => self.worker.give_word(thread, CAPABILITIES),
             Request::ThreadStatus => self.worker.give_word(thread, self.status(Pointer(word(0)))),
             request => {
-                self.threads[index].claims |= request == Request::NoDuplicate;
+                self.threads[index].claims |= matches!(request, Request::NoDuplicate | Request::Claim);
                 self.worker.forks = 0;
                 self.worker.serve(thread)
             }

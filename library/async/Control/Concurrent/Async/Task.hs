@@ -1,3 +1,5 @@
+{-# LANGUAGE MagicHash #-}
+
 -- | Starting, awaiting and cancelling one action.
 module Control.Concurrent.Async.Task
   ( Async (asyncThreadId), compareAsyncs, async, asyncBound, asyncOn, asyncWithUnmask, asyncOnWithUnmask
@@ -13,6 +15,9 @@ import Control.Monad (void)
 import Control.Monad.STM
 import Data.Hashable (Hashable (..))
 import Data.Ord (comparing)
+import GHC.Conc (ThreadId (..))
+import GHC.Conc.Home (atHomeOf)
+import GHC.Exts (unsafeCoerce#)
 import GHC.IO (unsafeUnmask)
 
 -- | An action that has been started.
@@ -89,15 +94,19 @@ patiently transaction = atomically transaction `catch` \BlockedIndefinitelyOnSTM
 
 -- | Waits for the result, or throws what the action threw.
 wait :: Async a -> IO a
-wait = patiently . waitSTM
+wait task = waitCatch task >>= either throwIO pure
 
 -- | Waits for the exception or the result.
 waitCatch :: Async a -> IO (Either SomeException a)
-waitCatch = patiently . waitCatchSTM
+waitCatch task = beside task (patiently (waitCatchSTM task))
 
 -- | The exception or the result, if the action has ended.
 poll :: Async a -> IO (Maybe (Either SomeException a))
-poll = atomically . pollSTM
+poll task = beside task (atomically (pollSTM task))
+
+-- | The outcome is in a 'TVar', which only the node that started the action can read.
+beside :: Async a -> IO b -> IO b
+beside Async {asyncThreadId = ThreadId thread} = atHomeOf (unsafeCoerce# thread)
 
 -- | 'wait' in a transaction.
 waitSTM :: Async a -> STM a

@@ -10,6 +10,7 @@ import Control.Concurrent.MVar
 import Data.Functor (void)
 import GHC.Base
 import GHC.Bytes
+import GHC.Conc.Home (perNode)
 import GHC.Conc.Steps
 import GHC.Enum
 import GHC.IO
@@ -44,9 +45,9 @@ fileStatus descriptor = do
 
 -- | The open handles of regular files, by which each has one writer or any number of readers.
 openFiles :: MVar [((Int, Int), Handle)]
-openFiles = unsafePerformIO $ do
+openFiles = perNode $ do
   files <- newMVar []
-  atExit (readMVar files >>= foldr (\(_, handle) rest -> flushQuietly handle >> rest) (pure ()))
+  atExit (besideLock files (readMVar files >>= foldr (\(_, handle) rest -> flushQuietly handle >> rest) (pure ())))
   pure files
   where
     flushQuietly handle = when (canWrite handle) (ignoringFailure (hFlush handle))

@@ -1,13 +1,14 @@
-{-# LANGUAGE NoImplicitPrelude #-}
+{-# LANGUAGE MagicHash, NoImplicitPrelude #-}
 
 -- | Making, locking and closing handles.
 module GHC.IO.Handle.Internals
   ( newHandle, textSettings, binarySettings, localeEncodingVariable, defaultBuffering, isTerminal
   , withHandle, withOpenHandle, withReadableHandle, withWritableHandle, handleFailure, requireOpen
-  , canRead, canWrite, flushUnlessBlockBuffered, closeLocked, changeEncoding
+  , canRead, canWrite, flushUnlessBlockBuffered, closeLocked, changeEncoding, isElsewhere, besideLock, whereOpened
   ) where
 
 import GHC.Base
+import GHC.Conc.Home
 import GHC.Conc.Steps
 import GHC.Exception
 import GHC.IO
@@ -60,9 +61,27 @@ isTerminal descriptor = fmap (/= 0) (terminalTest descriptor)
 
 foreign import ccall unsafe "idler_is_terminal" terminalTest :: Int -> IO Int
 
+-- | Whether the handle was opened on another node.
+isElsewhere :: Handle -> Bool
+isElsewhere Handle {handleLock = MVar lock} = isAway (unsafeCoerce# lock)
+{-# INLINE isElsewhere #-}
+
+-- | Runs an action on the node of an 'MVar'.
+besideLock :: MVar a -> IO b -> IO b
+besideLock (MVar lock) = atHomeOf (unsafeCoerce# lock)
+{-# INLINE besideLock #-}
+
+-- | Runs an action on the handle's node. Only the standard streams can be used from another.
+whereOpened :: Handle -> IO a -> IO a
+whereOpened handle action
+  | not (isElsewhere handle) = action
+  | handleDescriptor handle <= 2 = besideLock (handleLock handle) action
+  | otherwise = notOnThisNode
+{-# INLINE whereOpened #-}
+
 -- | Runs the named operation with the handle's lock held, and adds both to its failures.
 withHandle :: String -> Handle -> IO a -> IO a
-withHandle operation handle action = asOneStep $ mask_ $ do
+withHandle operation handle action = whereOpened handle $ asOneStep $ mask_ $ do
   when verifying $ case handleDescriptor handle of
     1 -> writing Output
     2 -> pure ()

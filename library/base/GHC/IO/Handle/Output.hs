@@ -1,4 +1,4 @@
-{-# LANGUAGE NoImplicitPrelude #-}
+{-# LANGUAGE MagicHash, NoImplicitPrelude, UnboxedTuples #-}
 
 -- | Writing to handles.
 module GHC.IO.Handle.Output (hPutChar, hPutStr, hPutStrLn, hPutMessage, hPutBytes, hPutBuf, hFlush) where
@@ -12,6 +12,7 @@ import GHC.IO.Exception
 import GHC.IO.Handle.Internals
 import GHC.IO.Handle.Types
 import GHC.IORef
+import GHC.List (reverse)
 import GHC.Num
 import GHC.Ptr
 import GHC.Show
@@ -32,6 +33,15 @@ newline :: String
 newline = ['\n']
 
 putText :: String -> Handle -> String -> String -> IO ()
+putText operation handle string ending | isElsewhere handle = inBatches batchLength [] (string ++ ending)
+  where
+    -- The text is evaluated here, and written there.
+    inBatches :: Int -> String -> String -> IO ()
+    inBatches room done text = case text of
+      !c : rest | room > 0 -> inBatches (room - 1) (c : done) rest
+      [] -> send done
+      _ -> send done >> inBatches batchLength [] text
+    send backwards = whereOpened handle (putText operation handle (reverse backwards) [])
 putText operation handle string ending = do
   settings <- readIORef (handleSettings handle)
   case afterMark (encoding settings) of
@@ -43,7 +53,7 @@ putText operation handle string ending = do
 
 -- | Writes a line at once, even to an unbuffered handle, so that messages of several threads do not mingle.
 hPutMessage :: Handle -> String -> IO ()
-hPutMessage handle string = do
+hPutMessage handle string = whereOpened handle $ do
   settings <- readIORef (handleSettings handle)
   writeText "hPutStr" handle settings (BlockBuffering Nothing) string newline
   hFlush handle
@@ -104,14 +114,28 @@ commit operation handle !flush !scratch !count = withWritableHandle operation ha
 
 -- | Writes that many bytes from an offset of an array, as they are.
 hPutBytes :: Handle -> Bytes -> Int -> Int -> IO ()
-hPutBytes handle !source !offset !count = withWritableHandle "hPutBuf" handle $ do
+hPutBytes handle !source !offset !count
+  | isElsewhere handle = sendBytes handle count (\copy -> copyBytes source offset copy 0 count)
+  | otherwise = putBytes handle source offset count
+
+putBytes :: Handle -> Bytes -> Int -> Int -> IO ()
+putBytes handle !source !offset !count = withWritableHandle "hPutBuf" handle $ do
   appendOutput handle source offset count
   flushUnlessBlockBuffered handle
+
+-- | Only a frozen array can go to the handle's node.
+sendBytes :: Handle -> Int -> (Bytes -> IO ()) -> IO ()
+sendBytes handle count fill = do
+  copy@(Bytes array) <- newBytes count
+  fill copy
+  IO (\s -> case unsafeFreezeByteArray# array s of (# t, _ #) -> (# t, () #))
+  putBytes handle copy 0 count
 
 -- | Writes that many bytes from memory, as they are.
 hPutBuf :: Handle -> Ptr a -> Int -> IO ()
 hPutBuf handle !source count
   | count < 0 = handleFailure "hPutBuf" handle InvalidArgument ("illegal buffer size " ++ showsPrec 9 count "")
+  | isElsewhere handle = sendBytes handle count (\copy -> copyFromPtr source copy 0 count)
   | otherwise = when (count > 0) $ withWritableHandle "hPutBuf" handle (go 0)
   where
     go done = do

@@ -1,36 +1,29 @@
--- | The Par monad as continuations over tasks, and the variables that they wait on.
+{-# LANGUAGE MagicHash #-}
+
+-- | The Par monad as continuations over steps.
 module Control.Monad.Par.Internal
   ( Par, IVar, runPar, runParIO, unsafeParIO, fixPar, FixParException (..)
   , fork, new, newFull, newFull_, get, put, put_, spawn, spawn_, spawnP
   ) where
 
-import Control.DeepSeq (NFData (..), deepseq, rwhnf)
-import Control.Exception (Exception, evaluate, throw)
-import Control.Monad (ap, join)
+import Control.DeepSeq (NFData, deepseq)
+import Control.Exception (Exception, throw)
+import Control.Monad (ap)
 import Control.Monad.Fix (MonadFix (..))
 import qualified Control.Monad.Par.Class as Class
-import Control.Monad.Par.Task (Task, runTasks, start)
-import Data.IORef (IORef, atomicModifyIORef', newIORef, readIORef, writeIORef)
-import GHC.IORef (atomicSwapIORef)
-import System.IO.Unsafe (unsafeInterleaveIO, unsafePerformIO)
+import Control.Monad.Par.Step
+import Data.IORef (newIORef, readIORef, writeIORef)
+import GHC.Base (claimThunks#)
+import GHC.IO (primitive_, unsafeDupablePerformIO, unsafeInterleaveIO)
 
 -- | A parallel computation whose result does not depend on the schedule.
-newtype Par a = Par {continue :: (a -> Task) -> Task}
-
--- | A variable that is written once. Reading it waits until then.
-newtype IVar a = IVar (IORef (Contents a))
-  deriving (Eq)
-
-data Contents a = Full a | Awaited [a -> Task]
+newtype Par a = Par {continue :: (a -> Step) -> Step}
 
 -- | Thrown when the argument of 'fixPar' needs its own result.
 data FixParException = FixParException
   deriving (Show)
 
 instance Exception FixParException
-
-instance NFData (IVar a) where
-  rnf = rwhnf
 
 instance Functor Par where
   fmap f action = Par $ \next -> continue action (next . f)
@@ -63,19 +56,16 @@ instance Class.ParIVar IVar Par where
 
 -- | The result, once every task has ended or waits for ever.
 runPar :: Par a -> a
-runPar = unsafePerformIO . runParIO
+runPar action = unsafeDupablePerformIO (primitive_ claimThunks# >> runParIO action)
 {-# NOINLINE runPar #-}
 
 -- | 'runPar', at this point among other effects.
 runParIO :: Par a -> IO a
-runParIO action = do
-  result <- newIORef Nothing
-  runTasks (continue action (\a _ -> writeIORef result (Just a)))
-  readIORef result >>= maybe (errorWithoutStackTrace "no result") pure
+runParIO action = runSteps (continue action)
 
 -- | Performs an effect in the current task.
 unsafeParIO :: IO a -> Par a
-unsafeParIO effect = Par $ \next agenda -> effect >>= \a -> next a agenda
+unsafeParIO effect = Par (Effect effect)
 
 -- | Gives a computation its own result, lazily.
 fixPar :: (a -> Par a) -> Par a
@@ -86,11 +76,11 @@ fixPar f = do
 
 -- | Starts a task.
 fork :: Par () -> Par ()
-fork child = Par $ \next agenda -> start (continue child (\_ _ -> pure ())) agenda >> next () agenda
+fork child = Par $ \next -> Fork (continue child (const Done)) (next ())
 
 -- | An empty variable.
 new :: Par (IVar a)
-new = unsafeParIO (IVar <$> newIORef (Awaited []))
+new = Par (New Nothing)
 
 -- | A variable that holds a fully evaluated value.
 newFull :: NFData a => a -> Par (IVar a)
@@ -98,31 +88,19 @@ newFull a = a `deepseq` newFull_ a
 
 -- | A variable that holds a value in weak head normal form.
 newFull_ :: a -> Par (IVar a)
-newFull_ !a = unsafeParIO (IVar <$> newIORef (Full a))
+newFull_ !a = Par (New (Just a))
 
 -- | Reads a variable, waiting until it is written.
 get :: IVar a -> Par a
-get (IVar cell) = Par $ \next agenda -> do
-  let enrol (Full a) = (Full a, next a agenda)
-      enrol (Awaited readers) = (Awaited (next : readers), pure ())
-  contents <- readIORef cell
-  case contents of
-    Full a -> next a agenda
-    Awaited _ -> join (atomicModifyIORef' cell enrol)
+get variable = Par (Get variable)
 
 -- | Evaluates a value in full and writes it. A second write is an error.
 put :: NFData a => IVar a -> a -> Par ()
-put variable a = unsafeParIO (evaluate (rnf a)) >> put_ variable a
+put variable a = Par $ \next -> a `deepseq` Put variable a (next ())
 
 -- | Evaluates a value to weak head normal form and writes it. A second write is an error.
 put_ :: IVar a -> a -> Par ()
-put_ (IVar cell) a = Par $ \next agenda -> do
-  value <- evaluate a
-  before <- atomicSwapIORef cell (Full value)
-  case before of
-    Full _ -> errorWithoutStackTrace "multiple put"
-    Awaited readers -> mapM_ (\reader -> start (reader value) agenda) readers
-  next () agenda
+put_ variable a = Par $ \next -> a `seq` Put variable a (next ())
 
 -- | Starts a task that evaluates its result in full.
 spawn :: NFData a => Par a -> Par (IVar a)

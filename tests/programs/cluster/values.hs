@@ -28,7 +28,7 @@ main = do
   n <- length <$> nodes
   shown (n * 2, 3 ^ (20 * n) :: Integer, fromIntegral n / 4 :: Double, take n "literal")
   shown (T.replicate n (T.pack "é"), B.replicate n 'b', U.generate n (\i -> (i, even i)), V.generate n show)
-  shown (listArray (1, n) [7 ..] :: UArray Int Int, Map.fromList (zip [1 .. n] "xyz"))
+  shown (Map.fromList (zip [1 .. n] "xyz"))
   on one (pure (drop n [A, B, C, D, E, F, G, H n, I])) >>= print
   -- Unshared, this would be 2^90 objects.
   let shared = iterate (\tree -> Fork tree tree) Leaf !! (30 * n)

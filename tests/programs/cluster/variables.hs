@@ -9,7 +9,7 @@ import Control.Monad
 import Data.Array.IO
 import qualified Data.ByteString.Char8 as B
 import Data.IORef
-import Foreign
+import Foreign (new, peek)
 import System.IO
 import System.IO.Unsafe
 import System.Mem

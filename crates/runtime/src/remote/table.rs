@@ -106,7 +106,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// Names below `reserved` are those of CAFs.
+    /// Names up to `reserved` are those of CAFs.
     pub fn new(node: Node, reserved: u64) -> Self {
         Table {
             node,

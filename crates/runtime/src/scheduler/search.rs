@@ -48,6 +48,8 @@ fn can_go_on(program: &Program, thread: &ThreadRef) -> bool {
     thread.next.get() != Next::Await
         || thread.parking.is_wanted() && thread.is_exposed()
         || has_come(program, thread.pointer(0))
+        // A collection may have put another proxy in the place of the one that was fetched.
+        || matches!(thread.pointer(0).address().progress(), Progress::Remote(name) if name.0 != thread.values[1].get().bits())
 }
 
 fn leave_queue(thread: &ThreadRef) {

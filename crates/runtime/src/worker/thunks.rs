@@ -3,7 +3,7 @@
 use super::{Successor, Worker};
 use crate::object::Address;
 use crate::thread::stack::Sweep;
-use crate::thread::{Next, ThreadRef, continuation};
+use crate::thread::{Held, Next, ThreadRef, continuation};
 use crate::thunk::Progress;
 use idler_abi::FrameKind;
 use idler_abi::object::WORD;
@@ -40,7 +40,8 @@ impl Worker<'_> {
                 (_, Progress::Result(result)) => return self.give(thread, result),
                 (_, Progress::Frozen(frames)) => return self.thaw(thread, thunk, frames),
                 (_, Progress::Lost) => return self.miss(thread),
-                (_, Progress::Remote(_)) => {
+                (_, Progress::Remote(name)) => {
+                    thread.values[1].set(Held::Word(name.0));
                     self.fetch(thunk);
                     self.wait_for(thread, None);
                     return None;

@@ -74,6 +74,8 @@ pub enum Kind {
     ThreadId,
     /// Stack frames, set aside to be resumed.
     Continuation,
+    /// Stands for a mutable object on another node.
+    Proxy,
 }
 
 /// Pointer fields come first.
@@ -150,8 +152,8 @@ impl Fixed {
             layout(Kind::Continuation, 0, 0),
             layout(Kind::Constructor, 0, 1),
             layout(Kind::MutVar, 1, 2),
-            layout(Kind::Bytes, 0, 2),
-            layout(Kind::Bytes, 0, 2),
+            layout(Kind::Proxy, 0, 2),
+            layout(Kind::Proxy, 0, 2),
         ]
     };
 }

@@ -45,7 +45,8 @@ fn checks(expr: &Expr) -> Vec<(&'static str, Atom)> {
         Expr::Primitive(CopyArray | CopyByteArray, atoms) => vec![object(&atoms[0]), object(&atoms[2])],
         Expr::Primitive(
             ReadArray | WriteArray | MutableArraySize | FreezeArray | ByteArraySize | MutableByteArraySize
-            | ShrinkByteArray | FreezeByteArray | SetByteArray | FetchAdd | ByteArrayContents | LabelThread,
+            | ShrinkByteArray | FreezeByteArray | SetByteArray | FetchAdd | ByteArrayContents | LabelThread
+            | SwapMutVarIf,
             atoms,
         ) => vec![object(&atoms[0])],
         Expr::Primitive(Access(access), atoms) if access.place == Place::Address => vec![address(&atoms[0])],

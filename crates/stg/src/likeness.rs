@@ -117,7 +117,7 @@ impl Outliner<'_> {
         }
     }
 
-    fn shape(&mut self, Shape { name: _, kind, pointers, fields }: &Shape) {
+    fn shape(&mut self, Shape { name: _, kind, pointers, fields, .. }: &Shape) {
         self.say((pointers, fields));
         match *kind {
             ShapeKind::Constructor { index } => self.say(("constructor", index)),

@@ -9,7 +9,7 @@ use crate::sync::lock;
 use crate::thread::continuation;
 use crate::thunk::Progress;
 use idler_abi::FrameKind;
-use idler_abi::object::{ARRAY_ELEMENTS, CACHE_UNUSED, Fixed, Kind, THUNK_FIELDS, THUNK_RESULT, VALUE_FIELDS};
+use idler_abi::object::{ARRAY_ELEMENTS, CACHE_UNUSED, Kind, THUNK_FIELDS, THUNK_RESULT, VALUE_FIELDS};
 use rustc_hash::FxHashMap;
 
 impl Copier<'_> {
@@ -179,9 +179,7 @@ impl Survey<'_> {
         if pointer.is_immediate() || pointer.tag() == 0 || self.copier.survivor(pointer).is_some() {
             return pointer.is_immediate();
         }
-        let header = pointer.address().read(0);
-        let layout = self.copier.layout(header);
-        let is_proxy = [Fixed::Proxy, Fixed::AnchorProxy].iter().any(|fixed| fixed.header() == header);
-        layout.pointers == 0 && !is_proxy && matches!(layout.kind, Kind::Constructor | Kind::Function | Kind::Bytes)
+        let layout = self.copier.layout(pointer.address().read(0));
+        layout.pointers == 0 && matches!(layout.kind, Kind::Constructor | Kind::Function | Kind::Bytes)
     }
 }

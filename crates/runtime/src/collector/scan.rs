@@ -101,7 +101,7 @@ impl Copier<'_> {
                 let frames = continuation::frames(&self.runtime.program, object);
                 return frames.fold(held, |young, frame| self.scan_frame(frame, old) | young);
             }
-            Kind::Bytes | Kind::Constructor | Kind::Function | Kind::Thunk => return false,
+            Kind::Bytes | Kind::Proxy | Kind::Constructor | Kind::Function | Kind::Thunk => return false,
         };
         object.write(0, object.read(0) & !CLEAN | if old && !young { CLEAN } else { 0 });
         young

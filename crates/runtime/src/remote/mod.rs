@@ -58,8 +58,10 @@ impl Remote {
         let mut table = Table::new(node, program.caf_headers.len() as u64);
         let owned = image.cafs_with_effects.iter().map(|&caf| (caf, 0));
         for (index, owner) in owned.chain(image.cafs_of_each_node.iter().map(|&caf| (caf, node))) {
-            let (name, caf) =
-                (Name::new(owner, 1 + u64::from(index)), Address(program.cafs.start).plus(index as usize * THUNK_FIELDS));
+            let (name, caf) = (
+                Name::new(owner, 1 + u64::from(index)),
+                Address(program.cafs.start).plus(index as usize * THUNK_FIELDS),
+            );
             table.insert(name, caf.tagged(0), Role::Constant);
             if node != owner {
                 caf.copy_from_slice(&[program.builtins.blackhole, Progress::Remote(name).encode()]);

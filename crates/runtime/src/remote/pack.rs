@@ -266,7 +266,7 @@ impl Packer<'_, '_> {
         if let Some(name) = twin {
             return Ok(Reference::Linked(self.link(name, LinkKind::Recalls)));
         }
-        let is_proxy = is(Fixed::Proxy) || is(Fixed::AnchorProxy);
+        let is_proxy = layout.kind == Kind::Proxy;
         if is_proxy
             || is(Fixed::MutableBytes)
             || is(Fixed::MutableArray)

@@ -182,7 +182,7 @@ impl Member {
         Membership {
             node: self.node,
             nodes: self.nodes,
-            cluster: Box::new(Port { manager, shared: Arc::clone(&self.shared) }),
+            cluster: Box::new(Port { manager, started: Instant::now(), shared: Arc::clone(&self.shared) }),
         }
     }
 
@@ -321,6 +321,7 @@ impl State {
 /// The manager, as the runtime drives it.
 struct Port {
     manager: Manager,
+    started: Instant,
     shared: Arc<Shared>,
 }
 
@@ -334,7 +335,7 @@ impl Cluster for Port {
 
     fn turn(&mut self, reducer: &mut dyn Reducer) -> Result<Option<Duration>, String> {
         let mut state = self.shared.state();
-        let (now, deliveries) = (state.now(), std::mem::take(&mut state.inbox));
+        let (now, deliveries) = (self.started.elapsed().as_nanos() as Time, std::mem::take(&mut state.inbox));
         state.inbox_bytes = 0;
         drop(state);
         let next = self.manager.turn(now, deliveries, reducer);
@@ -346,6 +347,7 @@ impl Cluster for Port {
             messages.into_iter().for_each(|(to, lane, bytes)| state.exchange.send(to, lane, &bytes));
             state.flush();
         }
+        self.manager.end_turn(self.started.elapsed().as_nanos() as Time);
         Ok(next.map(|time| Duration::from_nanos(time.saturating_sub(now))))
     }
 }

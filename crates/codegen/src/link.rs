@@ -42,9 +42,7 @@ pub fn link(unit: Unit, functions: Vec<Compiled>) -> Result<Image, String> {
     if unit.program.uses(Primitive::Fingerprint) {
         image.likeness = likeness(unit.program);
     }
-    image.cafs_of_each_node = purity::cafs_of_each_node(unit.program);
-    image.cafs_with_effects = purity::cafs_with_effects(unit.program);
-    image.cafs_with_effects.retain(|caf| !image.cafs_of_each_node.contains(caf));
+    (image.cafs_of_each_node, image.cafs_with_effects) = purity::cafs_with_state(unit.program);
     image.checks_places = unit.program.uses(Primitive::StartCall);
     image.caf_count = unit.program.cafs.len() as u32;
     let Unit { data, mentions, .. } = unit;
@@ -61,7 +59,7 @@ fn add_layouts(unit: &Unit, starts: &[u32], image: &mut Image) -> Result<(), Str
     image.layouts = Fixed::LAYOUTS.to_vec();
     image.entries = vec![0; image.layouts.len()];
     image.packings = vec![Packing::default(); image.layouts.len()];
-    let with_effects = purity::codes_that_begin_with(Primitive::NoDuplicate, unit.program);
+    let with_effects = purity::codes_that_begin_with_effects(unit.program);
     for (id, shape) in (0..).map(ShapeId).zip(&unit.program.shapes) {
         let words = u16::try_from(shapes::words(shape))
             .map_err(|_| format!("`{}` holds {} values, and the limit is 65,533", shape.name, shape.fields))?;

@@ -2,7 +2,7 @@
 
 use crate::mentions::for_each_edge;
 use idler_core::Primitive;
-use idler_stg::{Action, Block, Call, Callee, Code, CodeId, End, Mention, Operation, Program, ShapeId, ShapeKind};
+use idler_stg::{Action, Block, CafId, Call, Callee, Code, CodeId, End, Mention, Operation, Program};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// For each thing, those that lead to it.
@@ -30,24 +30,26 @@ fn leading_to(mut pending: Vec<Mention>, sources: &Sources) -> FxHashSet<Mention
     found
 }
 
-/// Those that `perNode` makes.
-pub fn cafs_of_each_node(program: &Program) -> Vec<u32> {
-    let found = codes_that_begin_with(Primitive::ThisNode, program);
-    let is_found = |shape: &ShapeId| matches!(program.shapes[shape.index()].kind, ShapeKind::Thunk { code, .. } if found.contains(&Mention::Code(code)));
-    (0..).zip(&program.cafs).filter(|(_, shape)| is_found(shape)).map(|it| it.0).collect()
-}
-
-/// Those whose code can reach `unsafePerformIO` other than through another CAF.
-pub fn cafs_with_effects(program: &Program) -> Vec<u32> {
+/// The CAFs that `perNode` makes, and the others whose evaluation can come to `unsafePerformIO`.
+pub fn cafs_with_state(program: &Program) -> (Vec<u32>, Vec<u32>) {
     let mut sources = Sources::default();
     for_each_edge(program, |from, to| sources.entry(to).or_default().push(from));
-    let effects = codes(program).filter(|(_, code)| uses(code, Primitive::NoDuplicate)).map(|it| it.0);
-    let reaching = leading_to(effects.collect(), &sources);
-    (0..).zip(&program.cafs).filter(|(_, shape)| reaching.contains(&Mention::Shape(**shape))).map(|it| it.0).collect()
+    let cafs_reaching = |sources: &Sources, is_goal: &dyn Fn(&Code) -> bool| -> Vec<u32> {
+        let reaching = leading_to(codes(program).filter(|it| is_goal(it.1)).map(|it| it.0).collect(), sources);
+        (0..).zip(&program.cafs).filter(|it| reaching.contains(&Mention::Shape(*it.1))).map(|it| it.0).collect()
+    };
+    let of_each_node =
+        cafs_reaching(&sources, &|code| &*code.module == "GHC.Conc.Home" && code.name.starts_with("perNode"));
+    for (caf, &shape) in (0..).zip(&program.cafs).filter(|it| !of_each_node.contains(&it.0)) {
+        sources.entry(Mention::Shape(shape)).or_default().push(Mention::Caf(CafId(caf)));
+    }
+    let mut with_effects = cafs_reaching(&sources, &|code| uses(code, Primitive::NoDuplicate));
+    with_effects.retain(|caf| !of_each_node.contains(caf));
+    (of_each_node, with_effects)
 }
 
-/// Those that come to the primitive before they branch.
-pub fn codes_that_begin_with(primitive: Primitive, program: &Program) -> FxHashSet<Mention> {
+/// Those that come to `unsafePerformIO` before they branch.
+pub fn codes_that_begin_with_effects(program: &Program) -> FxHashSet<Mention> {
     let (mut sources, mut effects) = (Sources::default(), Vec::new());
     for (id, code) in codes(program) {
         let mut note = |call: &Call| {
@@ -59,7 +61,7 @@ pub fn codes_that_begin_with(primitive: Primitive, program: &Program) -> FxHashS
             for statement in &block.statements {
                 match &statement.action {
                     Action::Call(call) => note(call),
-                    action => effects.extend(is_use_of(primitive, action).then_some(id)),
+                    action => effects.extend(is_use_of(Primitive::NoDuplicate, action).then_some(id)),
                 }
             }
             if let End::TailCall(call) = &block.end {

@@ -3,8 +3,8 @@
 //! Other programs pay nothing for proxies: pure work never uses one.
 
 use idler_core::{
-    AccessMode, Alternative, Atom, Binder, CType, Definition, Expr, GlobalId, Pattern, Place, Primitive, Program, Rep,
-    Var,
+    AccessMode, Alternative, Atom, Binder, CType, Definition, Expr, GlobalId, Inline, Literal, Pattern, Place,
+    Primitive, Program, Rep, Var,
 };
 
 const PROXIES: &str = "GHC.Conc.Proxies";
@@ -19,9 +19,14 @@ fn of_proxies(name: &str) -> Atom {
 
 pub fn allow_for_proxies(mut definition: Definition) -> Definition {
     match (&*definition.module, &*definition.name) {
-        (PROXIES, _) => {}
+        // The second reads only string literals.
+        (PROXIES | "GHC.Types", _) => {}
         ("GHC.Conc.Home", name @ ("isAway" | "atHomeOf")) => definition.body = Expr::Atom(of_proxies(name)),
-        _ => {
+        (module, name) => {
+            // Inlined, these could leave one node's clock in a closure that runs on another.
+            if module == "GHC.Conc.STM" && matches!(name, "now" | "increment") {
+                definition.inline = Inline::Never;
+            }
             let mut vars = definition.body.var_limit();
             rewrite(&mut definition.body, &mut vars);
         }
@@ -70,11 +75,20 @@ fn rewrite(expr: &mut Expr, vars: &mut u32) {
     {
         *expr = Expr::Apply(of_proxies(primitive.info().name.trim_end_matches('#')), std::mem::take(atoms));
     }
+    // With the operation's own token, a check cannot be done before its closure has travelled.
+    let token = match expr {
+        Expr::Primitive(primitive, atoms) if primitive.info().params.last() == Some(&Rep::State) => {
+            atoms.last().cloned()
+        }
+        Expr::Foreign(call, atoms) if call.effectful => atoms.last().cloned(),
+        _ => None,
+    };
     for (function, atom) in checks(expr) {
+        let arguments = vec![atom, token.clone().unwrap_or(Atom::Literal(Literal::Absent(Rep::State)))];
         let rest = Alternative { pattern: Pattern::Default, body: std::mem::replace(expr, Expr::Tuple(Vec::new())) };
         *expr = Expr::Case(
-            Box::new(Expr::Apply(of_proxies(function), vec![atom])),
-            Binder::new(Var(*vars), Rep::Word),
+            Box::new(Expr::Apply(of_proxies(function), arguments)),
+            Binder::new(Var(*vars), Rep::State),
             vec![rest],
         );
         *vars += 1;

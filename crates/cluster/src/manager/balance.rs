@@ -32,6 +32,9 @@ const LONGEST_LOOK: Time = 8 * MILLISECOND;
 const FIRST_BAN: Time = 2 * MILLISECOND;
 const LONGEST_BAN: Time = 2 * SECOND;
 
+/// A ban is long enough that at most one part in this many of the time is wasted.
+const WASTE_SHARE: Time = 32;
+
 const HUNGRY_REMEMBERED: usize = 64;
 
 /// A wait that doubles with each failure.
@@ -180,12 +183,11 @@ impl Balance {
     }
 
     /// A kind of task that costs more to send than to run is kept at home, for longer each time.
-    pub fn judge(&mut self, now: Time, kind: TaskKind, was_worth_it: bool) {
+    pub fn judge(&mut self, now: Time, kind: TaskKind, waste: Option<Time>) {
         let ban = self.bans.entry(kind).or_default();
-        if was_worth_it {
-            *ban = BackOff { until: 0, length: ban.length / 2 };
-        } else {
-            ban.fail(now, FIRST_BAN, LONGEST_BAN);
+        match waste {
+            Some(waste) => ban.fail(now, waste.saturating_mul(WASTE_SHARE).clamp(FIRST_BAN, LONGEST_BAN), LONGEST_BAN),
+            None => *ban = BackOff { until: 0, length: ban.length / 2 },
         }
     }
 }

@@ -79,7 +79,7 @@ impl Manager {
                 return false;
             }
             Reply::Obstructed | Reply::Never => {
-                self.send(asker, Message::Refusal(name));
+                self.send(asker, Message::Refusal(name, spent.map_or(0, |(running, cost)| running + cost)));
                 vec![name]
             }
             Reply::Ready(names, mut parcel) => {
@@ -89,8 +89,9 @@ impl Manager {
                 });
                 let settled: Vec<_> = returned.chain(names.iter().copied()).collect();
                 let answer_cost = BYTE_COST * parcel.objects.len() as Time;
-                let verdict =
-                    spent.filter(|_| names.contains(&name)).map(|(running, cost)| (name, running > cost + answer_cost));
+                let verdict = spent
+                    .filter(|_| names.contains(&name))
+                    .map(|(running, cost)| (name, (cost + answer_cost).checked_sub(running)));
                 self.account_for(asker, &mut parcel);
                 self.send(asker, Message::Answer { names, parcel, verdict });
                 settled

@@ -1,5 +1,6 @@
 //! What the managers of two nodes say to each other.
 
+use crate::Time;
 use crate::exchange::Lane;
 use idler_runtime::remote::{Name, Node, Parcel};
 use serde::{Deserialize, Serialize};
@@ -19,13 +20,14 @@ pub enum Message {
         also: Vec<Name>,
         reach: u8,
     },
-    /// With a task and whether it was worth sending, if it is the value of one.
+    /// With a task and the time that sending it wasted, if it is the value of one.
     Answer {
         names: Vec<Name>,
         parcel: Parcel,
-        verdict: Option<(Name, bool)>,
+        verdict: Option<(Name, Option<Time>)>,
     },
-    Refusal(Name),
+    /// With the time that was wasted on it.
+    Refusal(Name, Time),
 
     Call(Name, Parcel),
     Cancel(Name, Parcel),

@@ -120,6 +120,11 @@ impl Manager {
         Ok(next_payment.into_iter().chain(next_trade).min().filter(|&time| time < Time::MAX))
     }
 
+    /// Tells when the last turn ended. A turn is spent on parcels, which cost their other end as much again.
+    pub fn end_turn(&mut self, now: Time) {
+        self.effort.waiting += 2 * (now - std::mem::replace(&mut self.now, now));
+    }
+
     fn is_alive(&self, node: Node) -> bool {
         self.alive.get(usize::from(node)) == Some(&true)
     }
@@ -283,11 +288,11 @@ impl Manager {
             }
             Message::Fetch { name, also, reach } => self.owe(Fetch { asker: from, name, also, reach, demanded: true }),
             Message::Answer { names, parcel, verdict } => {
-                verdict.into_iter().for_each(|(task, was_worth_it)| self.judge(task, was_worth_it));
+                verdict.into_iter().for_each(|(task, waste)| self.judge(task, waste));
                 self.accept(from, Purpose::Answer(&names), &parcel, reducer)?;
             }
-            Message::Refusal(name) => {
-                self.judge(name, false);
+            Message::Refusal(name, waste) => {
+                self.judge(name, Some(waste));
                 self.fetching.remove(&name);
                 reducer.give_up(name);
             }
@@ -421,7 +426,7 @@ impl Manager {
             && let Some(kind) = reducer.next_task(&|kind| self.balance.is_worth_sending(now, kind))
         {
             let Some(mut task) = reducer.lend_task(to) else {
-                self.balance.judge(now, kind, false);
+                self.balance.judge(now, kind, Some(0));
                 failed += 1;
                 continue;
             };
@@ -436,9 +441,9 @@ impl Manager {
         }
     }
 
-    fn judge(&mut self, task: Name, was_worth_it: bool) {
+    fn judge(&mut self, task: Name, waste: Option<Time>) {
         if let Some(&(_, Some(kind))) = self.lent.get(&task) {
-            self.balance.judge(self.now, kind, was_worth_it);
+            self.balance.judge(self.now, kind, waste);
         }
     }
 }

@@ -216,7 +216,7 @@ primitives! {
     ThisNode "thisNode#" Effect "State# RealWorld -> (# State# RealWorld, Int# #)";
     NodeCount "nodeCount#" Effect "State# RealWorld -> (# State# RealWorld, Int# #)";
     /// The node of the mutable object that this is a proxy for, or -1. With `unsafeCoerce#` it takes any.
-    HomeOf "homeOf#" Pure "MutVar# s a -> Int#";
+    HomeOf "homeOf#" Effect "MutVar# s a -> State# t -> (# State# t, Int# #)";
     /// Comes before the use of a proxy, which pure work for another node must not make.
     LeaveNode "leaveNode#" Barrier "State# s -> State# s";
     /// Starts an action, masked, on another node, and gives the call's number. The `MVar` is given what

@@ -8,6 +8,7 @@ mod examples;
 mod machines;
 mod mirror;
 mod mutation;
+mod nodes;
 mod programs;
 mod projects;
 mod sandbox;
@@ -35,6 +36,7 @@ fn main() {
         examples::trials(),
         programs::trials(),
         machines::trials(),
+        nodes::trials(),
         verify::trials(),
         mutation::trials(),
     ];

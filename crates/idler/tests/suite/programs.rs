@@ -19,11 +19,17 @@ struct Way {
 /// The reference machines are slow, and have no threads.
 const FOR_MACHINES: Option<&[&str]> = Some(&["language", "programs", "syntax", "system"]);
 
-const WAYS: [Way; 6] = [
+const WAYS: [Way; 7] = [
     Way { name: "optimised", flags: &["-j1"], bounds_memory: true, areas: None },
     Way { name: "unoptimised", flags: &["-j1", "-O0"], bounds_memory: false, areas: None },
     Way { name: "stress", flags: &["-j2", "--stress-collector"], bounds_memory: false, areas: None },
     Way { name: "workers", flags: &["-j4"], bounds_memory: true, areas: None },
+    Way {
+        name: "nodes",
+        flags: &["-j1", "--nodes", "3", "--stress-collector"],
+        bounds_memory: false,
+        areas: Some(&["parallel"]),
+    },
     Way { name: "stg", flags: &["--machine", "stg"], bounds_memory: false, areas: FOR_MACHINES },
     Way { name: "tim", flags: &["--machine", "tim"], bounds_memory: false, areas: FOR_MACHINES },
 ];

@@ -63,7 +63,7 @@ impl<N: Node> World<'_, N> {
     ) -> Result<bool, Break<N::Closure>> {
         let word = |index: usize| operands[index].word();
         let result = match (primitive, operands) {
-            (NewMutVar, &[value]) => Some(self.new_object(Object::Cells(vec![value]))),
+            (NewMutVar | NewAnchor, &[value]) => Some(self.new_object(Object::Cells(vec![value]))),
             (NewMVar, _) => Some(self.new_object(Object::Cells(Vec::new()))),
             (NewArray, &[_, value]) => {
                 let length = self.within_heap_limit(word(0), 8)?;

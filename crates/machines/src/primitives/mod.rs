@@ -179,9 +179,10 @@ impl<'p, N: Node> World<'p, N> {
             // Nothing is ever left in a cache, and no spark is ever taken.
             (NewCache | MyThread, _) => self.results.push(Value::Void),
             (Recall, &[_, value]) => self.results.push(value),
-            (IsTaken | ThreadStatus, _) => self.give_word(0),
-            (Par | LatentPar | Ordered | ThreadNumber | WorkerCount, _) => self.give_word(1),
-            (RealWorld | Touch | NoDuplicate | Yield | LabelThread | Observe | Uncaught, _) => {}
+            (IsTaken | ThreadStatus | ThisNode, _) => self.give_word(0),
+            (Par | LatentPar | Ordered | ThreadNumber | WorkerCount | NodeCount, _) => self.give_word(1),
+            (RealWorld | Touch | NoDuplicate | Claim | LeaveNode | Yield | LabelThread | Observe | Uncaught, _) => {}
+            (HomeOf, _) => self.give_word(-1),
             (PerformCollection, _) => self.heap.demand_collection(),
             (Delay, _) => std::thread::sleep(Duration::from_micros(word(0).max(0) as u64)),
             (AwaitDescriptor, _) => self.give_word(foreign::await_descriptor(word(0), word(1), word(2)).into()),

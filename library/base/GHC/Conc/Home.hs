@@ -37,15 +37,15 @@ thisNode, nodeCount :: IO Int
 thisNode = IO (\s -> case thisNode# s of (# t, node #) -> (# t, I# node #))
 nodeCount = IO (\s -> case nodeCount# s of (# t, count #) -> (# t, I# count #))
 
--- | For a top-level constant that each node makes for itself, once.
+-- | For a top-level constant that each node makes for itself, once. The compiler knows it by name.
 perNode :: IO a -> a
-perNode action = unsafeDupablePerformIO (thisNode >> action)
-{-# INLINE perNode #-}
+perNode (IO action) = case action realWorld# of (# _, constant #) -> constant
+{-# NOINLINE perNode #-}
 
 -- | Whether a mutable object of any kind is on another node. In a program that places actions, the
 -- compiler replaces this and the next with those of "GHC.Conc.Proxies".
-isAway :: MutVar# s a -> Bool
-isAway _ = False
+isAway :: MutVar# s a -> IO Bool
+isAway _ = pure False
 
 -- | Runs an action on the node of a mutable object.
 atHomeOf :: MutVar# s a -> IO b -> IO b

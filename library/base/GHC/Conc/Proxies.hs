@@ -16,33 +16,33 @@ import GHC.IO
 type World = State# RealWorld
 
 -- | Whether a mutable object of any kind is on another node.
-isAway :: MutVar# s a -> Bool
-isAway object = isTrue# (homeOf# object >=# 0#)
+isAway :: MutVar# s a -> IO Bool
+isAway object = (>= 0) <$> homeOf object
 {-# INLINE isAway #-}
+
+homeOf :: MutVar# s a -> IO Int
+homeOf object = IO (\s -> case homeOf# object s of (# t, node #) -> (# t, I# node #))
+{-# INLINE homeOf #-}
 
 -- | Runs an action on the node of a mutable object.
 atHomeOf :: MutVar# s a -> IO b -> IO b
 atHomeOf = through operateBlockingOn
 
 through :: (Int -> IO b -> IO b) -> MutVar# s a -> IO b -> IO b
-through remotely object action = if isAway object then remotely (I# (homeOf# object)) action else action
+through remotely object action = homeOf object >>= \node -> if node < 0 then action else remotely node action
 {-# INLINE through #-}
 
 -- | Each throws if the object or the memory is on another node.
-requireHere :: MutVar# s a -> Int#
-requireHere object = if isAway object then refuse () else 0#
+requireHere :: MutVar# s a -> World -> World
+requireHere object = finish (isAway object >>= \away -> when away notOnThisNode)
 {-# INLINE requireHere #-}
 
-requireAddress :: Addr# -> Int#
-requireAddress address = if isTrue# (uncheckedIShiftRL# (addr2Int# address) 48# -# 1# `below` 0xfffe#) then refuse () else 0#
+-- Inlined, its test could be shared with one made before the address travelled.
+requireAddress :: Addr# -> World -> World
+requireAddress address = finish (when (mark > 0) notOnThisNode)
   where
-    infix 4 `below`
-    below a b = int2Word# a `ltWord#` int2Word# b
-{-# INLINE requireAddress #-}
-
-refuse :: () -> Int#
-refuse _ = case unIO notOnThisNode realWorld# of (# _, I# never #) -> never
-{-# NOINLINE refuse #-}
+    mark = I# (uncheckedIShiftRA# (addr2Int# address) 48#)
+{-# NOINLINE requireAddress #-}
 
 finish :: IO () -> World -> World
 finish (IO action) s = case action s of (# t, _ #) -> t

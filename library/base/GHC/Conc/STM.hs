@@ -122,7 +122,7 @@ weakWhileTVar (TVar _ ref _) value finalizer = case identity ref of !key -> mkWe
 
 -- | Each node has a clock of its own, so a variable means nothing on another.
 requireHere :: TVar a -> IO ()
-requireHere (TVar _ (IORef (STRef var)) _) = when (isAway var) notOnThisNode
+requireHere (TVar _ (IORef (STRef var)) _) = isAway var >>= \away -> when away notOnThisNode
 {-# INLINE requireHere #-}
 
 -- | The value that was committed last.

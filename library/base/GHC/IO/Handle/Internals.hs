@@ -62,7 +62,7 @@ isTerminal descriptor = fmap (/= 0) (terminalTest descriptor)
 foreign import ccall unsafe "idler_is_terminal" terminalTest :: Int -> IO Int
 
 -- | Whether the handle was opened on another node.
-isElsewhere :: Handle -> Bool
+isElsewhere :: Handle -> IO Bool
 isElsewhere Handle {handleLock = MVar lock} = isAway (unsafeCoerce# lock)
 {-# INLINE isElsewhere #-}
 
@@ -73,10 +73,9 @@ besideLock (MVar lock) = atHomeOf (unsafeCoerce# lock)
 
 -- | Runs an action on the handle's node. Only the standard streams can be used from another.
 whereOpened :: Handle -> IO a -> IO a
-whereOpened handle action
-  | not (isElsewhere handle) = action
-  | handleDescriptor handle <= 2 = besideLock (handleLock handle) action
-  | otherwise = notOnThisNode
+whereOpened handle action = isElsewhere handle >>= \away -> if away then remotely else action
+  where
+    remotely = if handleDescriptor handle <= 2 then besideLock (handleLock handle) action else notOnThisNode
 {-# INLINE whereOpened #-}
 
 -- | Runs the named operation with the handle's lock held, and adds both to its failures.

@@ -33,23 +33,31 @@ newline :: String
 newline = ['\n']
 
 putText :: String -> Handle -> String -> String -> IO ()
-putText operation handle string ending | isElsewhere handle = inBatches batchLength [] (string ++ ending)
+putText operation handle string ending = do
+  away <- isElsewhere handle
+  if away then sendText operation handle (string ++ ending) else putTextHere operation handle string ending
+{-# INLINE putText #-}
+
+-- | The text is evaluated here, and written on the handle's node.
+sendText :: String -> Handle -> String -> IO ()
+sendText operation handle = inBatches batchLength []
   where
-    -- The text is evaluated here, and written there.
     inBatches :: Int -> String -> String -> IO ()
     inBatches room done text = case text of
       !c : rest | room > 0 -> inBatches (room - 1) (c : done) rest
       [] -> send done
       _ -> send done >> inBatches batchLength [] text
-    send backwards = whereOpened handle (putText operation handle (reverse backwards) [])
-putText operation handle string ending = do
+    send backwards = whereOpened handle (putTextHere operation handle (reverse backwards) [])
+
+putTextHere :: String -> Handle -> String -> String -> IO ()
+putTextHere operation handle string ending = do
   settings <- readIORef (handleSettings handle)
   case afterMark (encoding settings) of
     [] -> writeText operation handle settings (buffering settings) string ending
     usual : _ -> do
       withHandle operation handle (changeEncoding handle usual)
-      putText operation handle ('\xFEFF' : string) ending
-{-# NOINLINE putText #-}
+      putTextHere operation handle ('\xFEFF' : string) ending
+{-# NOINLINE putTextHere #-}
 
 -- | Writes a line at once, even to an unbuffered handle, so that messages of several threads do not mingle.
 hPutMessage :: Handle -> String -> IO ()
@@ -114,9 +122,9 @@ commit operation handle !flush !scratch !count = withWritableHandle operation ha
 
 -- | Writes that many bytes from an offset of an array, as they are.
 hPutBytes :: Handle -> Bytes -> Int -> Int -> IO ()
-hPutBytes handle !source !offset !count
-  | isElsewhere handle = sendBytes handle count (\copy -> copyBytes source offset copy 0 count)
-  | otherwise = putBytes handle source offset count
+hPutBytes handle !source !offset !count = do
+  away <- isElsewhere handle
+  if away then sendBytes handle count (\copy -> copyBytes source offset copy 0 count) else putBytes handle source offset count
 
 putBytes :: Handle -> Bytes -> Int -> Int -> IO ()
 putBytes handle !source !offset !count = withWritableHandle "hPutBuf" handle $ do
@@ -135,8 +143,9 @@ sendBytes handle count fill = do
 hPutBuf :: Handle -> Ptr a -> Int -> IO ()
 hPutBuf handle !source count
   | count < 0 = handleFailure "hPutBuf" handle InvalidArgument ("illegal buffer size " ++ showsPrec 9 count "")
-  | isElsewhere handle = sendBytes handle count (\copy -> copyFromPtr source copy 0 count)
-  | otherwise = when (count > 0) $ withWritableHandle "hPutBuf" handle (go 0)
+  | otherwise = when (count > 0) $ do
+      away <- isElsewhere handle
+      if away then sendBytes handle count (\copy -> copyFromPtr source copy 0 count) else withWritableHandle "hPutBuf" handle (go 0)
   where
     go done = do
       end <- outputEnd handle

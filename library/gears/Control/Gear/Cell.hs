@@ -1,6 +1,6 @@
 {-# LANGUAGE LambdaCase #-}
 
--- | Where a gear's result goes, and who waits for it. Only the thread that runs a flow changes its cells.
+-- | Where a gear's result goes, and who waits for it. Cells change only in turns: see Note [Turns].
 --
 -- Note [Merging]
 --
@@ -29,7 +29,7 @@ data Maker = Maker {makerFlow :: !(IORef Int), makerNumber :: !Int, makerName ::
 -- | What can be seen of a cell.
 data Contents a = Filled a !Origin | Awaited !Maker
 
-data State a = Own !(Contents a) !Waiters | Merged !(Cell a)
+data State a = Full a !Origin | Empty !Maker !Waiters | Merged !(Cell a)
 
 data Waiters = Nobody | Waiter (IO ()) | Both !Waiters !Waiters
 
@@ -40,24 +40,38 @@ instance Semigroup Waiters where
 
 -- | An empty cell.
 newCell :: Maker -> IO (Cell a)
-newCell maker = Cell <$> (newIORef $! Own (Awaited maker) Nobody)
+newCell maker = Cell <$> (newIORef $! Empty maker Nobody)
 
 set :: Cell a -> State a -> IO ()
 set (Cell variable) !state = writeIORef variable state
 
--- | Gives an action the cell that this one has been merged into, with its state.
-withRoot :: Cell a -> (Cell a -> Contents a -> Waiters -> IO b) -> IO b
-withRoot cell@(Cell variable) action = readIORef variable >>= \case
-  Own inside waiters -> action cell inside waiters
-  Merged other -> withRoot other $ \root inside waiters -> set cell (Merged root) >> action root inside waiters
+-- | Finds the cell that this one has been merged into, and goes on by whether that is full.
+examine :: Cell a -> (a -> Origin -> IO b) -> (Cell a -> Maker -> Waiters -> IO b) -> IO b
+examine start full empty = go start
+  where
+    go cell@(Cell variable) = readIORef variable >>= \case
+      Full value origin -> full value origin
+      Empty maker waiters -> empty cell maker waiters
+      Merged _ -> rootOf cell >>= go
+{-# INLINE examine #-}
+
+rootOf :: Cell a -> IO (Cell a)
+rootOf cell@(Cell variable) = readIORef variable >>= \case
+  Merged other -> rootOf other >>= \root -> root <$ set cell (Merged root)
+  _ -> pure cell
 
 -- | The result, or who is to give it.
 contents :: Cell a -> IO (Contents a)
-contents cell = withRoot cell (\_ inside _ -> pure inside)
+contents cell = examine cell (\value -> pure . Filled value) (\_ maker _ -> pure (Awaited maker))
+{-# INLINE contents #-}
+
+whileEmpty :: Cell a -> (Cell a -> Maker -> Waiters -> IO ()) -> IO ()
+whileEmpty cell = examine cell (\_ _ -> pure ())
+{-# INLINE whileEmpty #-}
 
 -- | Stores the result, and wakes those that wait, in the order of their coming.
 fill :: Cell a -> a -> Origin -> IO ()
-fill cell value origin = withRoot cell $ \root _ waiters -> set root (Own (Filled value origin) Nobody) >> wake waiters
+fill cell value origin = whileEmpty cell (\root _ waiters -> set root (Full value origin) >> wake waiters)
 
 wake :: Waiters -> IO ()
 wake Nobody = pure ()
@@ -66,17 +80,14 @@ wake (Both earlier later) = wake earlier >> wake later
 
 -- | Runs the action now or later.
 whenFilled :: Cell a -> IO () -> IO ()
-whenFilled cell action = withRoot cell $ \root inside waiters -> case inside of
-  Filled _ _ -> action
-  Awaited _ -> set root (Own inside (waiters <> Waiter action))
+whenFilled cell action =
+  examine cell (\_ _ -> action) (\root maker waiters -> set root (Empty maker (waiters <> Waiter action)))
 
 -- | Notes that somebody else is to fill the cell.
 awaitFrom :: Cell a -> Maker -> IO ()
-awaitFrom cell maker = withRoot cell (\root _ waiters -> set root (Own (Awaited maker) waiters))
+awaitFrom cell maker = whileEmpty cell (\root _ waiters -> set root (Empty maker waiters))
 
--- | Gives the first cell the result of the second. Says False if they are the same. See Note [Merging].
-merge :: Cell a -> Cell a -> IO Bool
-merge older newer = withRoot older $ \old _ oldWaiters -> withRoot newer $ \new inside newWaiters -> case inside of
-  Filled value origin -> True <$ fill old value origin
-  Awaited _ | old == new -> pure False
-  Awaited _ -> True <$ (set old (Own inside (oldWaiters <> newWaiters)) >> set new (Merged old))
+-- | Gives the first cell the result of the second. See Note [Merging]. If they are one cell, it runs the action.
+merge :: Cell a -> Cell a -> IO () -> IO ()
+merge older newer same = examine newer (fill older) $ \new maker newWaiters -> whileEmpty older $ \old _ oldWaiters ->
+  if old == new then same else set old (Empty maker (oldWaiters <> newWaiters)) >> set new (Merged old)

@@ -5,10 +5,11 @@ module Control.Gear.Flow
   ( Flow (..), Code (..), Gear (..), Inputs (..), use, gear, gearIO, goto, cellsOf, FlowError (..)
   ) where
 
+import Control.Applicative (Applicative (..))
 import Control.DeepSeq (NFData)
 import Control.Exception (Exception, throw)
 import Control.Gear.Cell
-import Control.Monad (ap, liftM)
+import Control.Monad (ap, liftM, liftM2)
 import Control.Monad.Fix (MonadFix (..))
 import Data.List (intercalate)
 import Data.Typeable (TypeRep, Typeable)
@@ -32,6 +33,7 @@ instance Functor Flow where
 instance Applicative Flow where
   pure = Done
   (<*>) = ap
+  liftA2 = liftM2
   first *> second = Then first (const second)
 
 instance Monad Flow where
@@ -55,14 +57,14 @@ data Inputs a
   = Given a
   | Use (Gear a)
   | forall b. Mapped (b -> a) (Inputs b)
-  | forall b. Applied (Inputs (b -> a)) (Inputs b)
+  | forall b c. Combined (b -> c -> a) (Inputs b) (Inputs c)
 
 instance Functor Inputs where
   fmap = Mapped
 
 instance Applicative Inputs where
   pure = Given
-  (<*>) = Applied
+  liftA2 = Combined
 
 -- | Waits for a gear.
 use :: Gear a -> Inputs a
@@ -89,7 +91,7 @@ cellsOf inputs = go inputs []
     go (Use (Whole cell)) rest = SomeCell cell : rest
     go (Use (Part _ cell)) rest = SomeCell cell : rest
     go (Mapped _ inner) rest = go inner rest
-    go (Applied left right) rest = go left (go right rest)
+    go (Combined _ left right) rest = go left $! go right rest
 
 -- | A fault in the wiring of a flow.
 data FlowError
@@ -101,7 +103,8 @@ data FlowError
 instance Exception FlowError
 
 instance Show FlowError where
-  show (GearCycle names) = "runFlow: these gears wait for each other: " ++ intercalate " -> " (map quoted (names ++ take 1 names))
+  show (GearCycle names) =
+    "runFlow: these gears wait for each other: " ++ intercalate " -> " (map quoted (names ++ take 1 names))
   show (WrongStandIn name own other) =
     "replacing: the gear " ++ quoted name ++ " gives " ++ show own ++ ", but its stand-in gives " ++ show other
   show (ForeignGear name) = "runFlow: the gear " ++ quoted name ++ " belongs to another flow, and has not finished"

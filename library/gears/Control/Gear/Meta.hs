@@ -20,7 +20,7 @@ data Meta = Meta
   { withLayer :: forall r. (Layer -> IO r) -> IO r -- ^ Brackets one run of a flow.
   , metaKeys :: Maybe Keys
   , standIns :: [Any] -- ^ Code that takes the place of the flow's own, and so belongs in its key.
-  , notesNodes :: Bool
+  , isTracing :: Bool -- ^ It needs to know the nodes, inputs and causes of gears.
   }
 
 -- | What wraps the gears of one run.
@@ -32,12 +32,13 @@ data Step = Step
   , stepNumber :: !Int
   , stepInputs :: [Int] -- ^ The gears whose results it uses.
   , stepCauses :: [Int] -- ^ Those from whose results a @goto@ chose it.
-  , stepKey :: Fingerprint -- ^ Of use only if the meta gear has 'Keys'.
+  , stepKey :: !Fingerprint -- ^ Of use only if the meta gear has 'Keys'.
   , stepRuns :: !(IORef Int) -- ^ How often its own code has started.
   }
 
 -- | A gear's result, and how it was had.
-data Outcome a = Outcome {outcomeValue :: a, outcomeSource :: !Source, outcomeNode :: !Int, outcomeDigest :: !(Maybe Fingerprint)}
+data Outcome a = Outcome
+  {outcomeValue :: a, outcomeSource :: !Source, outcomeNode :: !Int, outcomeDigest :: !(Maybe Fingerprint)}
 
 -- | What gave a result.
 data Source = Computed | Performed | Replaced | Restored
@@ -52,10 +53,11 @@ data Keys = Keys
 
 instance Semigroup Meta where
   outer <> inner = Meta
-    { withLayer = \run -> withLayer outer $ \(Layer a) -> withLayer inner $ \(Layer b) -> run (Layer (\step -> a step . b step))
+    { withLayer = \run -> withLayer outer $ \(Layer a) -> withLayer inner $ \(Layer b) ->
+        run (Layer (\step -> a step . b step))
     , metaKeys = metaKeys outer <|> metaKeys inner
     , standIns = standIns outer ++ standIns inner
-    , notesNodes = notesNodes outer || notesNodes inner
+    , isTracing = isTracing outer || isTracing inner
     }
 
 instance Monoid Meta where
@@ -63,9 +65,9 @@ instance Monoid Meta where
 
 -- | A meta gear that keeps no state.
 layered :: Layer -> Meta
-layered layer = Meta {withLayer = ($ layer), metaKeys = Nothing, standIns = [], notesNodes = False}
+layered layer = Meta {withLayer = ($ layer), metaKeys = Nothing, standIns = [], isTracing = False}
 
--- | Wraps each gear in a function of its name. Gears run at the same time, each in a thread of its own.
+-- | Wraps each gear in a function of its name. Gears run at the same time, in several threads.
 meta :: (forall a. String -> IO a -> IO a) -> Meta
 meta wrap = layered (Layer (wrap . stepName))
 

@@ -1,43 +1,35 @@
--- | The lock-free queue of Michael and Scott. A thread that stops half way holds up no other.
+-- | A lock-free queue, built on compare-and-swap.
+--
+-- "Control.Gear.Queue.Linked" has the algorithm. Its operations are atomic, so here the verifier is told to take
+-- each whole: a program with a few items has too many schedules otherwise.
 module Control.Gear.Queue (Queue, newQueue, enqueue, dequeue) where
 
+import qualified Control.Gear.Queue.Linked as Linked
 import Data.IORef
-import GHC.IORef (compareAndSwapIORef)
+import GHC.Conc.Steps (unobserved, verifying)
 
--- | First in, first out, for any number of threads at both ends.
-data Queue a = Queue
-  { front :: !(IORef (Link a)) -- ^ The node that was taken last.
-  , back :: !(IORef (Link a)) -- ^ A node near the end. It is only a hint, and may lag behind the front.
-  }
+-- | First in, first out, for any number of threads at both ends. The verifier sees only the accesses to the
+-- variable, and runs what follows each without a switch.
+data Queue a = Queue !(Linked.Queue a) !(IORef ())
 
 instance Eq (Queue a) where
-  a == b = front a == front b
-
--- | The collector frees a node only when no thread has it, so a pointer that looks unchanged is unchanged.
-data Link a = End | Node {item :: a, next :: !(IORef (Link a))}
+  Queue _ a == Queue _ b = a == b
 
 -- | An empty queue.
 newQueue :: IO (Queue a)
-newQueue = do
-  !start <- Node (errorWithoutStackTrace "Control.Gear.Queue: the first node has no item") <$> newIORef End
-  Queue <$> newIORef start <*> newIORef start
+newQueue = Queue <$> Linked.newQueue <*> newIORef ()
 
 -- | Adds an item at the back. It is not evaluated.
 enqueue :: Queue a -> a -> IO ()
-enqueue queue value = do
-  !node <- Node value <$> newIORef End
-  let linkAfter other = do
-        linked <- compareAndSwapIORef (next other) End node
-        if linked then writeIORef (back queue) node else readIORef (next other) >>= linkAfter
-  readIORef (back queue) >>= linkAfter
+enqueue (Queue linked marker) item
+  | verifying = writeIORef marker () >> unobserved (Linked.enqueue linked item)
+  | otherwise = Linked.enqueue linked item
 
 -- | Takes the item at the front, if there is one. It never waits.
 dequeue :: Queue a -> IO (Maybe a)
-dequeue queue = do
-  taken <- readIORef (front queue)
-  first <- readIORef (next taken)
-  case first of
-    End -> pure Nothing
-    Node {item} -> do
-      moved <- compareAndSwapIORef (front queue) taken first
-      if moved then pure (Just item) else dequeue queue
+dequeue (Queue linked marker)
+  | verifying = do
+      -- Polling an empty queue must write nothing, to be known for a spin.
+      empty <- readIORef marker >>= \() -> unobserved (Linked.isEmpty linked)
+      if empty then pure Nothing else writeIORef marker () >> unobserved (Linked.dequeue linked)
+  | otherwise = Linked.dequeue linked

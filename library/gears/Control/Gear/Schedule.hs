@@ -1,9 +1,10 @@
 {-# LANGUAGE GADTs, LambdaCase #-}
 
--- | Running a flow. The calling thread wires it and keeps its graph, so the graph needs no lock. A gear gets a
--- thread when its inputs exist, and until then it is only an entry in the cell that it waits for.
+-- | Running a flow. A gear becomes a job when its inputs exist, and until then it is only an entry in the cell
+-- that it waits for. The graph changes only in turns: see Note [Turns].
 module Control.Gear.Schedule (runFlow) where
 
+import Control.Concurrent.MVar
 import Control.DeepSeq (NFData, force)
 import Control.Exception
 import Control.Gear.Cell
@@ -15,6 +16,7 @@ import Data.IORef
 import Data.IntMap.Strict (IntMap)
 import qualified Data.IntMap.Strict as IntMap
 import qualified Data.IntSet as IntSet
+import Data.Maybe (isJust, listToMaybe)
 import Data.Typeable (Typeable)
 import GHC.Conc.Anywhere
 import GHC.Fingerprint.Type (Fingerprint (..))
@@ -25,10 +27,9 @@ data Run = Run
   { crew :: !Crew
   , layer :: !Layer
   , keys :: !(Maybe Keys)
-  , findsNodes :: !Bool
+  , tracing :: !Bool
   , numbers :: !(IORef Int) -- ^ How many gears have been wired. It also tells this run from others.
   , knotted :: !(IORef (IntMap SomeCell)) -- ^ The empty cells that were made in a knot. Every cycle has one.
-  , catchingUp :: !(IORef Bool)
   }
 
 -- | The wiring of the whole flow, or of what one @goto@ leads to.
@@ -42,19 +43,20 @@ data Scope = Scope
 
 -- | Runs every gear of the flow, and gives the result of one. The first exception cancels the rest.
 runFlow :: Meta -> Flow (Gear a) -> IO a
-runFlow around flow = withLayer around $ \layer -> withCrew $ \crew -> do
-  key <- case metaKeys around of
+runFlow around flow = withLayer around $ \layer -> do
+  !key <- case metaKeys around of
     Nothing -> pure noKey
-    Just keys -> evaluate flow >>= \whole -> mapM (closureKey keys) (standIns around) >>= \others -> do
-      own <- closureKey keys whole
-      evaluate (combinedKey keys (own : others))
-  run <- Run crew layer (metaKeys around) (notesNodes around) <$> newIORef 0 <*> newIORef IntMap.empty <*> newIORef False
-  scope <- newScope run key []
-  result <- wire run scope flow
-  finish crew
-  stuck <- readIORef (knotted run)
+    Just keys -> do
+      own <- evaluate flow >>= closureKey keys
+      combinedKey keys . (own :) <$> mapM (closureKey keys) (standIns around)
+  (numbers, knotted, result) <- (,,) <$> newIORef 0 <*> newIORef IntMap.empty <*> newEmptyMVar
+  runCrew $ \crew -> do
+    let run = Run {crew, layer, keys = metaKeys around, tracing = isTracing around, numbers, knotted}
+    scope <- newScope run key []
+    wire run scope flow >>= putMVar result
+  stuck <- readIORef knotted
   forM_ (IntMap.lookupMin stuck) (cycleFrom . snd >=> throwIO . GearCycle)
-  valueOf (Use result) >>= evaluate
+  takeMVar result >>= valueOf . Use >>= evaluate
 -- Copies of it would make different code of equal flows, and so different keys.
 {-# NOINLINE runFlow #-}
 
@@ -73,7 +75,7 @@ newScope run key causes = do
   pure $! Scope key causes first positions Nothing
 
 count :: IORef Int -> IO Int
-count counter = readIORef counter >>= \n -> n <$ (writeIORef counter $! n + 1)
+count counter = readIORef counter >>= \ !n -> n <$ (writeIORef counter $! n + 1)
 
 wire :: Run -> Scope -> Flow a -> IO a
 wire run scope flow = case flow of
@@ -97,34 +99,33 @@ place run scope name inputs start = do
   let sources = cellsOf inputs
   cell <- newCell (Maker (numbers run) number name sources)
   let await = gather run sources [] $ \origins ->
-        valueOf inputs >>= start cell number (keyAt run scope position origins) origins
+        valueOf inputs >>= (start cell number $! keyAt run scope position origins) origins
   case postponed scope of
-    Nothing -> await >> when (position `rem` wiringBatch == wiringBatch - 1) (keepPace run)
+    Nothing -> await >> when (position `rem` wiringBatch == wiringBatch - 1) (giveWay (crew run))
     Just later -> do
       modifyIORef' (knotted run) (IntMap.insert number (SomeCell cell))
       whenFilled cell (modifyIORef' (knotted run) (IntMap.delete number))
       modifyIORef' later (await :)
-  pure (Whole cell)
+  pure $! Whole cell
+{-# INLINE place #-}
 
+-- | After wiring this many gears it lets them run, so that the cells of a long flow can die young.
 wiringBatch :: Int
 wiringBatch = 256
-
--- | Lets the gears of a long flow run, and their cells die, while the rest is being wired.
-keepPace :: Run -> IO ()
-keepPace run = readIORef (catchingUp run) >>= \already -> unless already $ do
-  writeIORef (catchingUp run) True
-  catchUp (crew run) (4 * wiringBatch)
-  writeIORef (catchingUp run) False
 
 -- | Waits for one cell after another.
 gather :: Run -> [SomeCell] -> [Origin] -> ([Origin] -> IO ()) -> IO ()
 gather _ [] origins ready = ready origins
 gather run sources@(SomeCell cell : others) origins ready = contents cell >>= \case
-  Filled _ origin -> gather run others (origin : origins) ready
-  Awaited maker -> checkOwn run maker >> whenFilled cell (gather run sources origins ready)
+  Filled _ origin -> (gather run others $! if tracksOrigins run then origin : origins else origins) ready
+  awaited -> checkOwn run awaited >> whenFilled cell (gather run sources origins ready)
 
-checkOwn :: Run -> Maker -> IO ()
-checkOwn run maker = when (makerFlow maker /= numbers run) (throwIO (ForeignGear (makerName maker)))
+tracksOrigins :: Run -> Bool
+tracksOrigins run = tracing run || isJust (keys run)
+
+checkOwn :: Run -> Contents a -> IO ()
+checkOwn run (Awaited maker) | makerFlow maker /= numbers run = throwIO (ForeignGear (makerName maker))
+checkOwn _ _ = pure ()
 
 -- | A thunk that holds values and no cell, so that it can go to another node.
 valueOf :: Inputs a -> IO a
@@ -134,25 +135,26 @@ valueOf (Use (Whole cell)) = contents cell >>= \case
   Awaited maker -> throwIO (ForeignGear (makerName maker))
 valueOf (Use (Part pick cell)) = pick <$> valueOf (Use (Whole cell))
 valueOf (Mapped f inputs) = f <$> valueOf inputs
-valueOf (Applied function argument) = valueOf function <*> valueOf argument
+valueOf (Combined f left right) = liftM2 f (valueOf left) (valueOf right)
 
 startGear :: (Typeable a, NFData a) => Run -> Scope -> String -> Code input a -> Start input a
 startGear run scope name code cell number key origins input = case code of
-  Pure -> compute (crew run) number (job (evaluatePure run input))
-  Effect -> perform (crew run) number (job ((\value -> Outcome value Performed 0 Nothing) <$> (input >>= evaluate . force)))
+  Pure -> compute (crew run) (job (evaluatePure run input))
+  Effect -> perform (crew run) (job ((\value -> Outcome value Performed 0 Nothing) <$> (input >>= evaluate . force)))
   where
     sources = map originNumber origins
     causes = if any (>= firstNumber scope) sources then [] else scopeCauses scope
     job body = do
       runs <- newIORef 0
-      let step = Step name number sources causes key runs
-      outcome@Outcome {outcomeValue = value} <- case layer run of Layer wrap -> wrap step (modifyIORef' runs (+ 1) >> body)
+      let !step = Step name number sources causes key runs
+      outcome@Outcome {outcomeValue = value} <- case layer run of
+        Layer wrap -> wrap step (modifyIORef' runs (+ 1) >> body)
       digest <- maybe (pure noKey) (\keys -> outcomeKey keys step outcome) (keys run)
       pure (fill cell value (Origin number digest))
 
 evaluatePure :: NFData a => Run -> a -> IO (Outcome a)
 evaluatePure run result
-  | findsNodes run = evaluateAnywhere $ unsafeDupablePerformIO $ do
+  | tracing run = evaluateAnywhere $ unsafeDupablePerformIO $ do
       value <- evaluate (force result)
       node <- evaluatedOn
       pure (Outcome value Computed node Nothing)
@@ -160,25 +162,20 @@ evaluatePure run result
 
 -- | The choice is a job, since it may take long.
 startGoto :: Run -> Scope -> Start (Flow (Gear a)) a
-startGoto run outer cell number key origins choice = compute (crew run) number (follow <$> evaluate choice)
+startGoto run outer cell number key origins choice = compute (crew run) (follow <$> evaluate choice)
   where
     causes = if null origins then scopeCauses outer else map originNumber origins
     follow flow = do
       scope <- newScope run key causes
       wire run scope flow >>= \result -> case result of
-        Whole target -> do
-          contents target >>= \case
-            Awaited maker -> checkOwn run maker
-            Filled _ _ -> pure ()
-          merged <- merge cell target
-          unless merged (waitsFor target)
-        Part _ target -> waitsFor target >> gather run [SomeCell target] [] (mapM_ (copy scope result))
+        Whole target -> contents target >>= checkOwn run >> merge cell target (waitsFor target)
+        Part _ target -> waitsFor target >> gather run [SomeCell target] [] (copy scope result)
     waitsFor :: Cell b -> IO ()
     waitsFor target = awaitFrom cell (Maker (numbers run) number "goto" [SomeCell target])
     -- Which part was picked depends on the scope.
-    copy scope result origin = do
+    copy scope result source = do
       value <- valueOf (Use result)
-      fill cell value origin {originDigest = keyAt run scope (-1) [origin]}
+      fill cell value (Origin (maybe number originNumber (listToMaybe source)) (keyAt run scope (-1) source))
 
 -- | When nothing runs, each empty cell waits for another. The names of the cycle that this one leads to.
 cycleFrom :: SomeCell -> IO [String]

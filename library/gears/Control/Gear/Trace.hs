@@ -12,9 +12,9 @@ import Data.List (isSuffixOf)
 import GHC.Clock (getMonotonicTime)
 import System.IO
 
--- | Draws the flow when it ends, even if it fails: for Graphviz if the path ends in @.dot@, and otherwise as a web page.
+-- | Draws the flow when it ends, even if it fails: as a web page, or for Graphviz if the path ends in @.dot@.
 traced :: FilePath -> Meta
-traced path = mempty {withLayer = recording, notesNodes = True}
+traced path = mempty {withLayer = recording, isTracing = True}
   where
     recording :: (Layer -> IO r) -> IO r
     recording run = do
@@ -25,7 +25,7 @@ traced path = mempty {withLayer = recording, notesNodes = True}
       result <- run (Layer (record begin records)) `onException` try @IOException draw
       result <$ draw
     render = if ".dot" `isSuffixOf` path then toDot else toPage
-    write text = withFile path WriteMode $ \file -> mkTextEncoding "UTF-8//IGNORE" >>= hSetEncoding file >> hPutStr file text
+    write text = withFile path WriteMode $ \file -> hSetEncoding file utf8 >> hPutStr file text
     -- A gear is recorded once for each attempt if what retries it is outside this.
     again later earlier = later {started = started earlier, attempts = max (attempts later) (attempts earlier + 1)}
 

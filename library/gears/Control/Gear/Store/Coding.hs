@@ -94,12 +94,14 @@ integer = Codec write parse
     -- By halves, since a byte at a time would be quadratic.
     writeMagnitude out count n
       | count <= 8 = writeFixed out count (fromInteger n)
-      | otherwise = writeMagnitude out low (n .&. (bit (8 * low) - 1)) >> writeMagnitude out (count - low) (n `shiftR` (8 * low))
+      | otherwise = writeMagnitude out low (n .&. (bit (8 * low) - 1))
+          >> writeMagnitude out (count - low) (n `shiftR` (8 * low))
       where
         low = count `quot` 2
     readMagnitude input count
       | count <= 8 = toInteger <$!> readFixed input count
-      | otherwise = liftM2 (\a b -> a .|. b `shiftL` (8 * low)) (readMagnitude input low) (readMagnitude input (count - low))
+      | otherwise =
+          liftM2 (\a b -> a .|. b `shiftL` (8 * low)) (readMagnitude input low) (readMagnitude input (count - low))
       where
         low = count `quot` 2
 
@@ -109,7 +111,8 @@ character = through ord chr (Codec writeCount readCount)
 
 -- | Its bits.
 float :: Codec Float
-float = through (fromIntegral . castFloatToWord32) (castWord32ToFloat . fromIntegral) (Codec (`writeFixed` 4) (`readFixed` 4))
+float = through (fromIntegral . castFloatToWord32) (castWord32ToFloat . fromIntegral)
+  (Codec (`writeFixed` 4) (`readFixed` 4))
 
 -- | Its bits.
 double :: Codec Double

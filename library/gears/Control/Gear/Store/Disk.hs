@@ -41,14 +41,16 @@ data Request = Request ![ByteString] !(MVar (Either IOException Version))
 -- was if that is no store, has a newer format, is damaged, or is open in another process.
 openStore :: FilePath -> IO Store
 openStore path = mask_ $ do
-  when ('\0' `elem` path) (ioError (IOError Nothing InvalidArgument "openStore" "a path cannot hold a zero" Nothing (Just path)))
+  when ('\0' `elem` path)
+    (ioError (IOError Nothing InvalidArgument "openStore" "a path cannot hold a zero" Nothing (Just path)))
   (number, _) <- withNativeString path (receive "openStore" path . hostOpen)
   fileHandle <- newIORef number
   _ <- case identity fileHandle of !key -> mkWeakUntilExit key () (hostClose number >>= free)
   (fileIdentity, _) <- receive "openStore" path (hostIdentity number)
   file <- File path fileIdentity fileHandle <$> newIORef Map.empty
   (waiting, writer) <- (,) <$> newIORef [] <*> newMVar ()
-  let latest = (\(reached, _) -> Snapshot reached (History (find file) (listKeys file))) <$> call "snapshot" file hostLatest
+  let latest = (\(reached, _) -> Snapshot reached (History (find file) (listKeys file)))
+        <$> call "snapshot" file hostLatest
   pure (Store (add file waiting writer) latest)
 
 -- | Puts that come while another waits for the disk go out together.
@@ -59,7 +61,8 @@ add file waiting writer key value bytes = do
   answer <- newEmptyMVar
   uninterruptibleMask_ $ do
     atomicModifyIORef' waiting (\others -> (Request [name, schema, bytes] answer : others, ()))
-    withMVar writer $ \() -> isEmptyMVar answer >>= (`when` (atomicModifyIORef' waiting ([],) >>= commit file . reverse))
+    withMVar writer $ \() ->
+      isEmptyMVar answer >>= (`when` (atomicModifyIORef' waiting ([],) >>= commit file . reverse))
   takeMVar answer >>= either throwIO pure
 
 commit :: File -> [Request] -> IO ()
@@ -83,7 +86,8 @@ find :: forall a. Typeable a => File -> Version -> String -> Maybe a
 find file wanted key = unsafePerformIO $ do
   schema <- schemaFor file rep
   request <- written (\out -> writeBytes out (toUtf8 key) >> writeBytes out schema)
-  (found, bytes) <- unsafeUseAsCStringLen request (\(start, count) -> call "get" file (\it -> hostFind it wanted start count))
+  (found, bytes) <-
+    unsafeUseAsCStringLen request (\(start, count) -> call "get" file (\it -> hostFind it wanted start count))
   case found of
     0 -> pure Nothing
     1 -> Just <$> decode codecOf bytes

@@ -40,4 +40,5 @@ history tree = History {valueAt, keysAt}
     valueAt wanted key = do
       (_, Value value) <- lookupTrie (toUtf8 key) tree >>= IntMap.lookupLE wanted
       cast value <|> throw (WrongType key (show (typeOf value)) (typeRep (Proxy @a)))
-    keysAt wanted = [fromUtf8 name | (name, _) <- sortOn fst (filter ((<= wanted) . fst . IntMap.findMin . snd) (trieItems tree))]
+    keysAt wanted =
+      [fromUtf8 name | (name, _) <- sortOn fst (filter ((<= wanted) . fst . IntMap.findMin . snd) (trieItems tree))]

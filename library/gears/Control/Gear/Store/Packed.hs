@@ -2,22 +2,25 @@
 --
 -- Such a container needs an instance for its element, which a 'TypeRep' does not bring. So the instances of the
 -- library's element types are looked up here, and those that a program declares are not found.
-module Control.Gear.Store.Packed (Container, unboxedVector, storableVector, primitiveVector, primArray, unboxedArray) where
+module Control.Gear.Store.Packed
+  (Container, unboxedVector, storableVector, primitiveVector, primArray, unboxedArray) where
 
 import Control.Gear.Store.Coding
 import Control.Monad (zipWithM_)
 import Control.Monad.ST (runST)
 import Data.Array.Storage
+import Data.Bool (bool)
 import Data.Complex (Complex)
 import Data.Int
-import Data.List (find)
+import Data.List (find, foldl')
+import Data.List.NonEmpty (NonEmpty (..), nonEmpty)
 import Data.Primitive.PrimArray
 import Data.Primitive.Types (Prim)
 import Data.Typeable
+import Data.Typeable.Internal (Variant (..), variantsOf)
 import qualified Data.Vector.Primitive as Primitive
 import qualified Data.Vector.Storable as Storable
-import Data.Vector.Unboxed (Unbox)
-import qualified Data.Vector.Unboxed as Unboxed
+import qualified Data.Vector.Unboxed.Base as Unboxed
 import Data.Word
 import Foreign.Storable (Storable)
 import GHC.Base (Any)
@@ -26,7 +29,7 @@ import Unsafe.Coerce (unsafeCoerce)
 -- | From the type of the elements and their codec to that of the container.
 type Container = TypeRep -> Codec Any -> Maybe (Codec Any)
 
-data Scalar = forall a. (Typeable a, Prim a, Storable a, Unbox a, Element a) => Scalar (Proxy a)
+data Scalar = forall a. (Typeable a, Prim a, Storable a, Element a) => Scalar (Proxy a)
 
 scalar :: TypeRep -> Maybe Scalar
 scalar rep = find (\(Scalar proxy) -> typeRep proxy == rep) scalars
@@ -41,29 +44,47 @@ scalars =
 at :: Proxy a -> Codec Any -> Codec a
 at _ = unsafeCoerce
 
-data Unboxed = forall a. Unbox a => Unboxed (Proxy a)
+-- | The elements of an unboxed vector, and how it is made of them. It follows the layouts of
+-- "Data.Vector.Unboxed.Base", since the instances of @Unbox@ would be a quarter of a small program's code.
+data Column = Column (Any -> [Any]) ([Any] -> Any)
 
-unboxed :: TypeRep -> Maybe Unboxed
+column :: (vector -> [a]) -> ([a] -> vector) -> Column
+column elements make = Column (unsafeCoerce elements) (unsafeCoerce make)
+
+unboxed :: TypeRep -> Maybe Column
 unboxed rep
-  | Just (Scalar proxy) <- scalar rep = Just (Unboxed proxy)
-  | rep == typeRep (Proxy @Bool) = Just (Unboxed (Proxy @Bool))
-  | rep == typeRep (Proxy @()) = Just (Unboxed (Proxy @()))
-  | otherwise = mapM unboxed arguments >>= combine
+  | Just (Scalar (_ :: Proxy a)) <- scalar rep = Just (column (Primitive.toList @a) Primitive.fromList)
+  | rep == typeRep (Proxy @Bool) =
+      Just (column (map (/= 0) . Primitive.toList @Word8) (Primitive.fromList . map (bool 0 1)))
+  | rep == typeRep (Proxy @()) = Just (column (`replicate` ()) length)
+  | con == typeRepTyCon (typeRep (Proxy @Complex)) = byParts (arguments ++ arguments)
+  | take 2 (tyConName con) == "(,", length arguments <= 6 = byParts arguments
+  | otherwise = Nothing
   where
     (con, arguments) = splitTyConApp rep
-    isTuple = take 2 (tyConName con) == "(,"
-    combine [Unboxed (_ :: Proxy a)] | con == typeRepTyCon (typeRep (Proxy @Complex)) = Just (Unboxed (Proxy @(Complex a)))
-    combine [Unboxed (_ :: Proxy a), Unboxed (_ :: Proxy b)] | isTuple = Just (Unboxed (Proxy @(a, b)))
-    combine [Unboxed (_ :: Proxy a), Unboxed (_ :: Proxy b), Unboxed (_ :: Proxy c)] | isTuple = Just (Unboxed (Proxy @(a, b, c)))
-    combine [Unboxed (_ :: Proxy a), Unboxed (_ :: Proxy b), Unboxed (_ :: Proxy c), Unboxed (_ :: Proxy d)]
-      | isTuple = Just (Unboxed (Proxy @(a, b, c, d)))
-    combine _ = Nothing
+    byParts parts = do
+      [variant] <- Just (variantsOf con)
+      (rowsOf, fromRows) <- together <$> (mapM unboxed parts >>= nonEmpty)
+      Just (column (map (foldl' unsafeCoerce (variantMaker variant)) . rowsOf) (fromRows . map (variantParts variant)))
+
+-- | A vector of tuples is one for the first part, paired with one for the others. Its elements here are lists of parts.
+together :: NonEmpty Column -> (Any -> [[Any]], [[Any]] -> Any)
+together (Column elements make :| []) = (map pure . elements, make . concat)
+together (Column elements make :| next : others) = (rowsOf . unsafeCoerce, unsafeCoerce . fromRows)
+  where
+    (otherRows, makeOthers) = together (next :| others)
+    rowsOf :: Unboxed.Vector (Any, Any) -> [[Any]]
+    rowsOf (Unboxed.V_2 _ first rest) = zipWith (:) (elements (unsafeCoerce first)) (otherRows (unsafeCoerce rest))
+    fromRows :: [[Any]] -> Unboxed.Vector (Any, Any)
+    fromRows rows =
+      Unboxed.V_2 (length rows) (unsafeCoerce (make (concatMap (take 1) rows)))
+        (unsafeCoerce (makeOthers (map (drop 1) rows)))
 
 -- | Each is for the type of that name.
 unboxedVector, storableVector, primitiveVector, primArray :: Container
 unboxedVector rep element = do
-  Unboxed proxy <- unboxed rep
-  Just (erase (sequenceOf Unboxed.length Unboxed.toList Unboxed.fromList (at proxy element)))
+  Column elements make <- unboxed rep
+  Just (through elements make (listOf element))
 storableVector rep element = do
   Scalar proxy <- scalar rep
   Just (erase (sequenceOf Storable.length Storable.toList Storable.fromList (at proxy element)))

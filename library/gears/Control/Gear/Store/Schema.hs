@@ -21,13 +21,15 @@ schemaOf root = written $ \out -> do
           (_, Just position) -> writeCount out 2 >> writeCount out position
           _ -> writeCount out 1 >> writeCount out (positions Map.! con)
         list writeType arguments
-      writeVariant variant = text (variantName variant) >> list (\(label, rep) -> text label >> writeType rep) (variantFields variant)
+      writeVariant variant =
+        text (variantName variant) >> list (\(label, rep) -> text label >> writeType rep) (variantFields variant)
   writeType root
   list (\con -> text (tyConName con) >> list writeVariant (variantsOf con)) (reverse reached)
   where
     (positions, reached) = visit (Map.empty, []) root
     visit (!seen, found) rep
-      | isJust (fixedForm con) || isJust (parameterNumber con) || con `Map.member` seen = foldl' visit (seen, found) arguments
+      | isJust (fixedForm con) || isJust (parameterNumber con) || con `Map.member` seen =
+          foldl' visit (seen, found) arguments
       | otherwise = foldl' visit (Map.insert con (Map.size seen) seen, con : found) (arguments ++ fields)
       where
         (con, arguments) = splitTyConApp rep

@@ -65,7 +65,8 @@ alterTrie change key = go 0
         own = bitAt used hash
         position = positionOf own present
         after = sizeofArray children - position
-        splice replaced !child = Branch (present .|. own) $ createArray (position + 1 + after - replaced) child $ \new -> do
+        splice replaced !child = Branch (present .|. own) $
+          createArray (position + 1 + after - replaced) child $ \new -> do
           copyArray new 0 children 0 position
           copyArray new (position + 1) children (position + replaced) (after - replaced)
 

@@ -34,7 +34,8 @@ data StoreError
 instance Exception StoreError
 
 instance Show StoreError where
-  show (NotStorable key part) = "put: " ++ valueOf key ++ " holds a value of type " ++ show part ++ ", which cannot be stored"
+  show (NotStorable key part) =
+    "put: " ++ valueOf key ++ " holds a value of type " ++ show part ++ ", which cannot be stored"
   show (WrongType key stored wanted) = "get: " ++ valueOf key ++ " has the type " ++ stored ++ ", not " ++ show wanted
   show (ChangedType key wanted) = "get: " ++ valueOf key ++ " was stored under another definition of " ++ show wanted
 

@@ -52,11 +52,13 @@ writeCount out = writeNumber out . fromIntegral
 -- | That many of the low bytes of a word, the lowest first.
 writeFixed :: Output -> Int -> Word64 -> IO ()
 writeFixed out count word = withRoom out count $ \bytes offset ->
-  offset + count <$ forM_ [0 .. count - 1] (\i -> writeByte bytes (offset + i) (fromIntegral (word `unsafeShiftR` (8 * i))))
+  offset + count <$ forM_ [0 .. count - 1]
+    (\i -> writeByte bytes (offset + i) (fromIntegral (word `unsafeShiftR` (8 * i))))
 
 -- | Their count, and the bytes.
 writeBytes :: Output -> ByteString -> IO ()
-writeBytes out string = writeCount out (size string) >> withRoom out (size string) (\bytes offset -> copyInto bytes offset string)
+writeBytes out string =
+  writeCount out (size string) >> withRoom out (size string) (\bytes offset -> copyInto bytes offset string)
 
 -- | A string, and one word that says how much of it has been read.
 data Input = Input !ByteString !Bytes
@@ -67,7 +69,8 @@ newInput string = newBytes 8 >>= \used -> Input string used <$ writeInt used 0 0
 
 -- | For bytes that no codec wrote.
 damaged :: IO a
-damaged = ioError (IOError Nothing InappropriateType "get" "the store is damaged: a value cannot be read" Nothing Nothing)
+damaged =
+  ioError (IOError Nothing InappropriateType "get" "the store is damaged: a value cannot be read" Nothing Nothing)
 
 advance :: Input -> Int -> IO ByteString
 advance (Input string used) count = do
@@ -88,7 +91,8 @@ readNumber input = go 0 0
 
 -- | The inverse of 'writeCount'.
 readCount :: Input -> IO Int
-readCount input = readNumber input >>= \number -> if number > fromIntegral (maxBound @Int) then damaged else pure $! fromIntegral number
+readCount input = readNumber input >>= \number ->
+  if number > fromIntegral (maxBound @Int) then damaged else pure $! fromIntegral number
 
 -- | The inverse of 'writeFixed'.
 readFixed :: Input -> Int -> IO Word64
@@ -113,9 +117,11 @@ toUtf8 = packWith $ \bytes offset character ->
   let point = ord character
       spread count lead = do
         writeByte bytes offset (lead .|. point `unsafeShiftR` (6 * count))
-        forM_ [1 .. count] (\i -> writeByte bytes (offset + i) (0x80 .|. point `unsafeShiftR` (6 * (count - i)) .&. 0x3f))
+        forM_ [1 .. count]
+          (\i -> writeByte bytes (offset + i) (0x80 .|. point `unsafeShiftR` (6 * (count - i)) .&. 0x3f))
         pure (offset + count + 1)
-   in if point < 0x80 then spread 0 0 else if point < 0x800 then spread 1 0xc0 else if point < 0x10000 then spread 2 0xe0 else spread 3 0xf0
+   in if point < 0x80 then spread 0 0 else if point < 0x800 then spread 1 0xc0
+      else if point < 0x10000 then spread 2 0xe0 else spread 3 0xf0
 
 -- | The inverse of 'toUtf8'.
 fromUtf8 :: ByteString -> String
@@ -124,7 +130,8 @@ fromUtf8 = go . unpackWith fromIntegral
     go [] = []
     go (lead : rest)
       | lead < 0x80 = chr lead : go rest
-      | otherwise = chr (foldl' (\point byte -> 64 * point + byte .&. 0x3f) (lead .&. 0x3f `shiftR` count) own) : go others
+      | otherwise =
+          chr (foldl' (\point byte -> 64 * point + byte .&. 0x3f) (lead .&. 0x3f `shiftR` count) own) : go others
       where
         count = length (takeWhile (<= lead) [0xc0, 0xe0, 0xf0])
         (own, others) = splitAt count rest

@@ -6,7 +6,8 @@ import Data.List (intercalate)
 
 -- | The critical path is bold and red, and what a @goto@ waited for is dashed.
 toDot :: Trace -> String
-toDot trace = unlines (["digraph flow {", "  rankdir=LR;", "  node [shape=box];"] ++ map box (gears trace) ++ map arrow (edges trace) ++ ["}"])
+toDot trace = unlines (["digraph flow {", "  rankdir=LR;", "  node [shape=box];"]
+  ++ map box (gears trace) ++ map arrow (edges trace) ++ ["}"])
   where
     box (number, record) = statement (identifier number) (label record : critical (isCritical trace number))
     label record = "label=\"" ++ escape (name record) ++ "\\n" ++ caption record ++ "\""

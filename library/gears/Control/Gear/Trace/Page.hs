@@ -16,15 +16,18 @@ toPage trace = unlines $
   [ "<!DOCTYPE html>", "<html lang=\"en\">", "<meta charset=\"utf-8\">"
   , "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">"
   , tag "title" [] "Trace of a flow", tag "style" [] style, tag "h1" [] "Trace of a flow", tag "p" [] summary ]
-  ++ [tag "p" [] ("Only the first " ++ show mostShown ++ " are shown. A path that ends in .dot gets them all.") | count > mostShown]
-  ++ [tag "div" [("class", "wide")] (graph trace shown), tag "div" [("class", "wide")] (table trace total shown), "</html>"]
+  ++ [tag "p" [] ("Only the first " ++ show mostShown ++ " are shown. A path that ends in .dot gets them all.")
+     | count > mostShown]
+  ++ [tag "div" [("class", "wide")] (graph trace shown)
+     , tag "div" [("class", "wide")] (table trace total shown), "</html>"]
   where
     shown = take mostShown (gears trace)
     count = length (gears trace)
     total = maximum (0 : map (ended . snd) (gears trace))
     counted n = show n ++ if n == 1 then " gear" else " gears"
     summary = concat
-      [ counted count, " in ", showTime total, ". The ", tag "b" [] "critical path", " has ", counted (length (criticalPath trace))
+      [ counted count, " in ", showTime total, ". The ", tag "b" [] "critical path"
+      , " has ", counted (length (criticalPath trace))
       , " and takes ", showTime (criticalTime trace), "." ]
       ++ if all carriesData (edges trace) then "" else " A dashed arrow leads to a gear that a goto chose."
 
@@ -39,8 +42,10 @@ style = unlines
   , "h1 { font-size: 20px; margin: 0 } b, tr.critical td:first-child { color: var(--critical); font-weight: 600 }"
   , ".wide { overflow-x: auto; margin: 16px 0 } svg { display: block }"
   , "rect { fill: var(--box); stroke: var(--line) } .failed rect { fill: var(--failed) } .skipped rect { fill: none }"
-  , "text { font: 13px monospace; fill: var(--ink); white-space: pre } text + text { font-size: 11px; fill: var(--soft) }"
-  , "path { fill: none; stroke: var(--line) } .chosen { stroke-dasharray: 4 3 } marker path { fill: var(--soft); stroke: none }"
+  , "text { font: 13px monospace; fill: var(--ink); white-space: pre }"
+  , "text + text { font-size: 11px; fill: var(--soft) }"
+  , "path { fill: none; stroke: var(--line) } .chosen { stroke-dasharray: 4 3 }"
+  , "marker path { fill: var(--soft); stroke: none }"
   , "path.critical, .critical rect { stroke: var(--critical); stroke-width: 2 }"
   , "table { border-collapse: collapse; width: 100% } th { text-align: left; color: var(--soft); font-weight: 400 }"
   , "td, th { padding: 2px 16px 2px 0; border-bottom: 1px solid var(--box) } td:first-child { white-space: pre }"
@@ -79,7 +84,8 @@ table trace total shown = tag "table" [] (unlines (heading : map line shown))
       (escape (remark (ending record)))
       (tag "div" [("style", "margin-left: " ++ share (started record) ++ "; width: " ++ share (duration record))] "")
     cells cell gear numbers outcome bar = concat
-      [tag cell [] gear, concatMap (tag cell [("class", "number")]) numbers, tag cell [] outcome, tag cell [("class", "span")] bar]
+      [tag cell [] gear, concatMap (tag cell [("class", "number")]) numbers
+      , tag cell [] outcome, tag cell [("class", "span")] bar]
     share time = show (fromIntegral (floor (1000 * time / max total 1e-9) :: Int) / 10 :: Double) ++ "%"
 
 -- | The left edge, the width and the middle height of a gear's box.
@@ -100,14 +106,20 @@ shortName record = case splitAt longestName (legible (name record)) of
 layOut :: [(Int, Record)] -> IntMap Box
 layOut shown = snd (foldl' addColumn (2, IntMap.empty) columns)
   where
-    awaited known record = [value | number <- inputs record ++ causes record, Just value <- [IntMap.lookup number known]]
-    ranks = foldl' (\known (number, record) -> IntMap.insert number (1 + maximum (0 : awaited known record)) known) IntMap.empty shown
+    awaited known record =
+      [value | number <- inputs record ++ causes record, Just value <- [IntMap.lookup number known]]
+    ranks = foldl' (\known (number, record) -> IntMap.insert number (1 + maximum (0 : awaited known record)) known)
+      IntMap.empty shown
     columns = IntMap.fromListWith (++) [(ranks IntMap.! fst gear, [gear]) | gear <- shown]
-    addColumn (!x, !boxes) column = (x + widest + gap, IntMap.fromList (zip numbers (map (Box x widest) heights)) <> boxes)
+    addColumn (!x, !boxes) column =
+      (x + widest + gap, IntMap.fromList (zip numbers (map (Box x widest) heights)) <> boxes)
       where
-        (wishes, numbers) = unzip (sort [(mean (map middle (awaited boxes record)), number) | (number, record) <- column])
-        heights = drop 1 (scanl (\above wish -> max wish (above + rowHeight)) (2 + boxHeight `div` 2 - rowHeight) wishes)
-        widest = 20 + maximum [max (8 * sum (map cellsFor (shortName record))) (7 * length (caption record)) | (_, record) <- column]
+        (wishes, numbers) =
+          unzip (sort [(mean (map middle (awaited boxes record)), number) | (number, record) <- column])
+        heights =
+          drop 1 (scanl (\above wish -> max wish (above + rowHeight)) (2 + boxHeight `div` 2 - rowHeight) wishes)
+        widest = 20 + maximum
+          [max (8 * sum (map cellsFor (shortName record))) (7 * length (caption record)) | (_, record) <- column]
     mean heights = sum heights `div` max 1 (length heights)
     cellsFor character = if character >= '\x2e80' then 2 else 1
 
@@ -117,7 +129,8 @@ graph trace shown = tag "svg" (("role", "img") : ("aria-label", "The flow as a g
   where
     boxes = layOut shown
     extent measure = 2 + maximum (0 : map measure (IntMap.elems boxes))
-    size = numeric [("width", extent (\it -> left it + width it)), ("height", extent (\it -> middle it + rowHeight `div` 2))]
+    size = numeric
+      [("width", extent (\it -> left it + width it)), ("height", extent (\it -> middle it + rowHeight `div` 2))]
     numeric = map (fmap (show @Int))
     arrowhead = tag "marker"
       ([("id", "tip"), ("orient", "auto"), ("markerUnits", "userSpaceOnUse")]
@@ -129,7 +142,8 @@ graph trace shown = tag "svg" (("role", "img") : ("aria-label", "The flow as a g
       , Just source <- [IntMap.lookup (from edge) boxes], Just target <- [IntMap.lookup (to edge) boxes] ]
     box gear@(number, record) = tag "g" [classes trace gear] $ concat
       [ tag "title" [] (escape (name record))
-      , tag "rect" (numeric [("x", x), ("y", y - boxHeight `div` 2), ("width", wide), ("height", boxHeight), ("rx", 5)]) ""
+      , tag "rect"
+          (numeric [("x", x), ("y", y - boxHeight `div` 2), ("width", wide), ("height", boxHeight), ("rx", 5)]) ""
       , tag "text" (numeric [("x", x + 10), ("y", y - 3)]) (escape (shortName record))
       , tag "text" (numeric [("x", x + 10), ("y", y + 13)]) (caption record) ]
       where
@@ -139,7 +153,8 @@ graph trace shown = tag "svg" (("role", "img") : ("aria-label", "The flow as a g
 curve :: Box -> Box -> String
 curve source target
   | end - begin <= gap = move ++ bend (begin, middle source) (end, middle target)
-  | otherwise = move ++ bend (begin, middle source) (begin + gap - 8, lane) ++ "H" ++ show (end - gap + 16) ++ bend (end - gap + 16, lane) (end, middle target)
+  | otherwise = move ++ bend (begin, middle source) (begin + gap - 8, lane) ++ "H" ++ show (end - gap + 16)
+      ++ bend (end - gap + 16, lane) (end, middle target)
   where
     (begin, end, lane) = (left source + width source, left target - 8, middle source + rowHeight `div` 2)
     move = 'M' : unwords (map show [begin, middle source])

@@ -3,7 +3,7 @@ module Control.Gear.Trace.Record
   ( Record (..), Ending (..), Trace (..), Edge (..), newTrace, duration, isCritical, caption, remark, showTime, legible
   ) where
 
-import Data.Char (isControl, showLitChar)
+import Data.Char (GeneralCategory (..), generalCategory, showLitChar)
 import Data.Containers.ListUtils (nubInt)
 import Data.IntMap.Strict (IntMap)
 import qualified Data.IntMap.Strict as IntMap
@@ -45,7 +45,8 @@ newTrace records = Trace {gears, edges, criticalPath, criticalTime}
     longest = foldl' extend IntMap.empty gears
     extend known (number, record) = case slowest known (awaited record) of
       (!time, before) -> let !total = time + duration record in IntMap.insert number (total, before) known
-    slowest known numbers = maximum ((0, Nothing) : [(time, Just it) | it <- numbers, Just (time, _) <- [IntMap.lookup it known]])
+    slowest known numbers =
+      maximum ((0, Nothing) : [(time, Just it) | it <- numbers, Just (time, _) <- [IntMap.lookup it known]])
     (criticalTime, final) = slowest longest (IntMap.keys longest)
     criticalPath = IntMap.fromList (back final)
     back = maybe [] (\number -> let before = snd (longest IntMap.! number) in (number, before) : back before)
@@ -84,6 +85,10 @@ showTime seconds
   where
     scaled amount unit = if amount < 10 then showFFloat (Just 1) amount unit else show (round amount :: Int) ++ unit
 
--- | Spells out control characters.
+-- | Spells out control characters, and those that UTF-8 cannot hold.
 legible :: String -> String
-legible = foldr (\character -> if isControl character then showLitChar character else (character :)) ""
+legible = foldr spell ""
+  where
+    spell character
+      | generalCategory character `elem` [Control, Surrogate] = showLitChar character
+      | otherwise = (character :)

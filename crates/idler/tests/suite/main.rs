@@ -5,6 +5,7 @@ mod case;
 mod command_line;
 mod dependencies;
 mod examples;
+mod gears;
 mod machines;
 mod mirror;
 mod mutation;
@@ -38,6 +39,7 @@ fn main() {
         machines::trials(),
         nodes::trials(),
         verify::trials(),
+        gears::trials(),
         mutation::trials(),
     ];
     libtest_mimic::run(&Arguments::from_args(), groups.into_iter().flatten().collect()).exit();

@@ -11,6 +11,7 @@ macro_rules! find_among {
 }
 
 pub mod c;
+mod compression;
 mod float;
 mod integer;
 mod numbers;
@@ -29,28 +30,30 @@ pub fn only_computes(name: &str) -> bool {
 
 fn pure_symbol(name: &str) -> Option<*const ()> {
     find_among! { name;
-        numbers::idler_float_digits,
-        numbers::idler_integer_add,
-        numbers::idler_integer_and,
-        numbers::idler_integer_compare,
-        numbers::idler_integer_decimal,
-        numbers::idler_integer_divide,
-        numbers::idler_integer_gcd,
-        numbers::idler_integer_multiply,
-        numbers::idler_integer_or,
-        numbers::idler_integer_quotient,
-        numbers::idler_integer_remainder,
-        numbers::idler_integer_shift_left,
-        numbers::idler_integer_shift_right,
-        numbers::idler_integer_to_double,
-        numbers::idler_integer_xor,
-        numbers::idler_ratio_to_double,
-        numbers::idler_show_double,
-        numbers::idler_show_float,
-        unicode::idler_full_upper_case,
-        unicode::idler_general_category,
-        unicode::idler_to_lower,
-        unicode::idler_to_title,
-        unicode::idler_to_upper,
-    }
+            compression::idler_compress,
+    compression::idler_decompress,
+    numbers::idler_float_digits,
+            numbers::idler_integer_add,
+            numbers::idler_integer_and,
+            numbers::idler_integer_compare,
+            numbers::idler_integer_decimal,
+            numbers::idler_integer_divide,
+            numbers::idler_integer_gcd,
+            numbers::idler_integer_multiply,
+            numbers::idler_integer_or,
+            numbers::idler_integer_quotient,
+            numbers::idler_integer_remainder,
+            numbers::idler_integer_shift_left,
+            numbers::idler_integer_shift_right,
+            numbers::idler_integer_to_double,
+            numbers::idler_integer_xor,
+            numbers::idler_ratio_to_double,
+            numbers::idler_show_double,
+            numbers::idler_show_float,
+            unicode::idler_full_upper_case,
+            unicode::idler_general_category,
+            unicode::idler_to_lower,
+            unicode::idler_to_title,
+            unicode::idler_to_upper,
+        }
 }

@@ -35,6 +35,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("time", "1.9.3"),
     ("transformers", "0.5.6.2"),
     ("vector", "0.12.3.1"),
+    ("zlib", "0.6.3.0"),
 ];
 
 /// Packages that come with GHC, and so are not in the snapshot.
@@ -66,6 +67,7 @@ pub fn version_with_ghc(package: &str) -> Option<Version> {
 
 /// Modules that people often import and idler lacks, each with its package. An entry covers the modules below it.
 const HOMES: &[(&str, &str)] = &[
+    ("Codec.Picture", "JuicyPixels"),
     ("Control.Lens", "lens"),
     ("Criterion", "criterion"),
     ("Data.Aeson", "aeson"),

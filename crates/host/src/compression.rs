@@ -1,0 +1,67 @@
+//! Deflate, for `Codec.Compression.Zlib.Internal`.
+//!
+//! A format is numbered as `Format` is there. Each call gives the length of its output, or a negative [`Failure`].
+
+use flate2::Compression;
+use flate2::bufread::{DeflateDecoder, DeflateEncoder, GzEncoder, MultiGzDecoder, ZlibDecoder, ZlibEncoder};
+use std::io::{self, Read};
+use std::slice;
+
+enum Failure {
+    NoRoom = -1,
+    Truncated = -2,
+    Malformed = -3,
+}
+
+/// # Safety
+/// `output` must have room for `room` bytes.
+unsafe fn fill(mut source: impl Read, output: *mut u8, room: usize) -> i64 {
+    // SAFETY: the caller's promise. The bytes are cleared before they are looked at.
+    let mut rest = unsafe {
+        output.write_bytes(0, room);
+        slice::from_raw_parts_mut(output, room)
+    };
+    match io::copy(&mut source, &mut rest).map_err(|error| error.kind()) {
+        Ok(length) => length as i64,
+        Err(io::ErrorKind::WriteZero) => Failure::NoRoom as i64,
+        Err(io::ErrorKind::UnexpectedEof) => Failure::Truncated as i64,
+        Err(_) => Failure::Malformed as i64,
+    }
+}
+
+pub(crate) unsafe extern "C" fn idler_compress(
+    level: u32,
+    format: i64,
+    input: *const u8,
+    length: usize,
+    output: *mut u8,
+    room: usize,
+) -> i64 {
+    // SAFETY: the library passes two pinned arrays with their lengths.
+    unsafe {
+        let (input, level) = (slice::from_raw_parts(input, length), Compression::new(level.min(9)));
+        match format {
+            0 => fill(DeflateEncoder::new(input, level), output, room),
+            1 => fill(ZlibEncoder::new(input, level), output, room),
+            _ => fill(GzEncoder::new(input, level), output, room),
+        }
+    }
+}
+
+pub(crate) unsafe extern "C" fn idler_decompress(
+    format: i64,
+    input: *const u8,
+    length: usize,
+    output: *mut u8,
+    room: usize,
+) -> i64 {
+    // SAFETY: the library passes two pinned arrays with their lengths.
+    unsafe {
+        let input = slice::from_raw_parts(input, length);
+        match format {
+            0 => fill(DeflateDecoder::new(input), output, room),
+            1 => fill(ZlibDecoder::new(input), output, room),
+            _ => fill(MultiGzDecoder::new(input), output, room),
+        }
+    }
+}

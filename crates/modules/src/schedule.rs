@@ -10,6 +10,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
+const TEMPLATE_HASKELL: &str = "Language.Haskell.TH";
+
+/// The user cannot mend them, and only needs to see why the package does not build.
+const MOST_ERRORS_IN_DEPENDENCY: usize = 3;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
     /// Diagnostics only. A module with type errors still lets its importers be checked.
@@ -159,8 +164,15 @@ impl Schedule<'_> {
         let mut outcome = Outcome::default();
         let mut diagnostics = catch_unwind(AssertUnwindSafe(|| self.translate(node, position, &mut outcome)))
             .unwrap_or_else(|_| vec![Diagnostic::error(Span::default(), "a bug in idler stopped it in this module")]);
+        let mut imports = node.module.iter().flat_map(|module| &module.imports);
+        if imports.any(|it| it.module.text.starts_with(TEMPLATE_HASKELL))
+            && let Some(first) = diagnostics.iter_mut().find(|it| it.is_error())
+        {
+            first.notes.push("this module uses Template Haskell, of which idler has only `Lift` and `Q`".to_string());
+        }
         if let Some(origin) = &node.origin {
             diagnostics.retain(Diagnostic::is_error);
+            diagnostics.truncate(MOST_ERRORS_IN_DEPENDENCY);
             diagnostics.iter_mut().take(1).for_each(|first| first.notes.push(origin.clone()));
         }
         outcome.reports = diagnostics.iter().map(|diagnostic| Report::new(diagnostic, &node.file)).collect();

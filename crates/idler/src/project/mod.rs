@@ -13,7 +13,7 @@ use crate::failure::Failure;
 use idler_diagnostics::Diagnostic;
 use idler_hackage::Hackage;
 use idler_modules::{Finder, Graph};
-use idler_packages::{Flags, Kind, Version, Workspace, built_in_versions, version_macros};
+use idler_packages::{Flags, Kind, Workspace, built_in_versions, version_macros};
 use idler_syntax::Options;
 use layout::PackageFolder;
 use search::Described;
@@ -21,13 +21,12 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use unit::{Home, Unit};
+use unit::{Home, Unit, dependency_options};
 
 struct Project<'a> {
     /// The first holds the program.
     units: Vec<Unit>,
-    /// What the options of every unit start from.
-    options: Options,
+
     in_library: &'a dyn Fn(&str) -> bool,
     hackage: Hackage,
     /// For the outlines of dependencies' modules.
@@ -51,15 +50,12 @@ pub fn load(program: &Path, given: &SourceOptions, in_library: &dyn Fn(&str) -> 
     let is_loose = !is_project(program);
     let mut layout = if is_loose { Layout::default() } else { Layout::open(program)? };
     let target = if is_loose { None } else { Some(layout.target(given.target.as_deref())?) };
-    let (mut units, mut options) = (Vec::new(), Options::default());
+    let (mut units, mut local_options) = (Vec::new(), Options::default());
     let added = given.packages.iter().map(|path| PackageFolder::open(path, &layout.workspace));
     let added: Vec<PackageFolder> = added.collect::<Result<_, _>>()?;
-    options.definitions.extend(built_in_versions().flat_map(|(name, version)| version_macros(name, &version)));
-    let mut local_options = options.clone();
-    // Packages ask for the version of text to learn how it is stored, and idler's is UTF-8, as that of text 2 is.
-    options.definitions.extend(Version::parse("2.0").into_iter().flat_map(|version| version_macros("text", &version)));
-    let on_disk = layout.packages.iter().chain(&added);
-    local_options.definitions.extend(on_disk.flat_map(|it| version_macros(&it.package.name, &it.package.version)));
+    let on_disk = layout.packages.iter().chain(&added).map(|it| (it.package.name.as_str(), it.package.version.clone()));
+    let versions: Vec<_> = built_in_versions().map(|(name, version)| (name as &str, version)).chain(on_disk).collect();
+    local_options.definitions.extend(versions.iter().flat_map(|(name, version)| version_macros(name, version)));
 
     let (name, main) = match target {
         Some((position, component)) => {
@@ -88,8 +84,8 @@ pub fn load(program: &Path, given: &SourceOptions, in_library: &dyn Fn(&str) -> 
     for (PackageFolder { root, package, .. }, home) in homes {
         let is_target = |name: &str| main.is_none() && units[0].package_name() == package.name && units[0].name == name;
         let libraries = package.libraries().filter(|library| !is_target(&library.name));
-        let libraries: Vec<_> =
-            libraries.map(|it| Unit { home, ..Unit::of(package, root, it, local_options.clone()) }).collect();
+        let options = |it| if home == Home::Added { dependency_options(it, &versions) } else { local_options.clone() };
+        let libraries: Vec<_> = libraries.map(|it| Unit { home, ..Unit::of(package, root, it, options(it)) }).collect();
         units.extend(libraries);
     }
     units[0].folders.extend_from_slice(&given.import_folders);
@@ -102,15 +98,8 @@ pub fn load(program: &Path, given: &SourceOptions, in_library: &dyn Fn(&str) -> 
     let hackage = Hackage::new(&layout.root, cache::packages_folder(), &layout.workspace.pins, given.offline)
         .map_err(Failure::Other)?;
     let cache = Cache::open().filter(|_| !given.no_cache);
-    let mut project = Project {
-        units,
-        options,
-        in_library,
-        hackage,
-        cache,
-        flags: layout.workspace.flags,
-        described: BTreeMap::new(),
-    };
+    let mut project =
+        Project { units, in_library, hackage, cache, flags: layout.workspace.flags, described: BTreeMap::new() };
     let mut graph = Graph::default();
     let root = project.add_roots(&mut graph, main).map_err(Failure::Other)?;
     if let Err(cause) = project.hackage.save() {

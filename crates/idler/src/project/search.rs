@@ -3,10 +3,10 @@
 //! A module is sought in the importer's own folders, then in the packages on disk that it depends on, then in
 //! idler's library, and only then in its other dependencies, which are downloaded as they are reached.
 
-use super::unit::{Home, Unit};
+use super::unit::{Home, Unit, dependency_options};
 use super::{Project, discover};
 use idler_modules::{Finder, Found, Location, Source};
-use idler_packages::{Dependency, Package, Release, built_in_version, home_of, version_macros};
+use idler_packages::{Dependency, Package, Release, built_in_version, built_in_versions, home_of, version_macros};
 use idler_syntax::Options;
 use idler_syntax::ast::{Import, ModuleName};
 use std::fs;
@@ -184,7 +184,7 @@ impl Project<'_> {
             let mut unit = Unit {
                 home: Home::Hackage,
                 chain: chain.clone(),
-                ..Unit::of(package, &root, library, self.options.clone())
+                ..Unit::of(package, &root, library, dependency_options(library, &Vec::from_iter(built_in_versions())))
             };
             // Archives hold there what alex and happy made.
             unit.folders.push(root.join("dist/build"));

@@ -1,6 +1,6 @@
 //! Modules that share their options and their dependencies: a loose program, or one component of a package.
 
-use idler_packages::{Component, Dependency, Kind, Package, Reexport};
+use idler_packages::{Component, Dependency, Kind, Package, Reexport, Version, version_macros};
 use idler_syntax::{BOOT_SUFFIX, Options};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -31,6 +31,18 @@ pub struct Unit {
     pub exposed_modules: Vec<String>,
     pub reexports: Vec<Reexport>,
     pub asks_for_template_haskell: bool,
+}
+
+/// Packages test for a version macro to learn whether a flag gave them a dependency, so they get only those of their own.
+pub fn dependency_options(component: &Component, versions: &[(&str, Version)]) -> Options {
+    let mut options = Options::default();
+    for (name, version) in versions.iter().filter(|(name, _)| component.dependencies.iter().any(|it| it.name == *name))
+    {
+        // They ask for the version of text to learn how it is stored, and idler's is UTF-8, as that of text 2 is.
+        let stated = Version::parse("2.0").filter(|_| *name == "text");
+        options.definitions.extend(version_macros(name, stated.as_ref().unwrap_or(version)));
+    }
+    options
 }
 
 impl Unit {

@@ -116,7 +116,7 @@ fn turns_off_flags_that_need_c_or_template_haskell() -> Outcome {
     let (sandbox, mirror) = project()?;
     let description = "flag c\nflag th\n manual: True\nlibrary\n exposed-modules: Lower\n if flag(c)\n  c-sources: fast.c\n \
         if flag(th)\n  build-depends: template-haskell\n else\n  cpp-options: -DPLAIN\n";
-    let lower = "{-# LANGUAGE CPP #-}\nmodule Lower where\n#ifdef PLAIN\nlower = \"plain\"\n#endif\n";
+    let lower = "{-# LANGUAGE CPP #-}\nmodule Lower where\n#if defined(PLAIN) && !defined(MIN_VERSION_template_haskell)\nlower = \"plain\"\n#endif\n";
     mirror.publish("lower-1.0", description, &[("Lower.hs", lower)])?;
     sandbox.idler("run -O0 .")?.exits(0)?.prints("auplain\n")
 }
@@ -134,6 +134,11 @@ fn refuses_what_it_cannot_build() -> Outcome {
         (
             "library\n exposed-modules: Lower\n extensions: TemplateHaskell\n",
             "module Lower where\nderive ''T\n",
+            "Template Haskell",
+        ),
+        (
+            "library\n exposed-modules: Lower\n",
+            "module Lower where\nimport Language.Haskell.TH\nlower = reify\n",
             "Template Haskell",
         ),
     ] {

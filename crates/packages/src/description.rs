@@ -276,7 +276,10 @@ executable tiny
   import: shared
   main-is:
     Main.hs
-  build-depends: base >=4 && <5, tiny-tool
+  build-depends:
+  { base >=4 && <5
+  , tiny-tool
+  }
   if os(windows)
     buildable: False
   elif impl(ghc ==9.0.*)

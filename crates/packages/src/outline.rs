@@ -42,8 +42,13 @@ pub fn field<'a>(entries: &'a [Entry], name: &str) -> Option<&'a str> {
 fn entries(mut lines: &[Line]) -> Vec<Entry> {
     let mut found = Vec::new();
     while let [first, rest @ ..] = lines {
+        let indented = rest.iter().take_while(|line| line.indentation > first.indentation).count();
+        // A value in braces need not be indented.
+        let is_braced = first.text.ends_with(':') && rest.first().is_some_and(|line| line.text.starts_with('{'));
+        let braced = is_braced
+            .then(|| rest.iter().position(|line| line.text.ends_with('}')).map_or(rest.len(), |last| last + 1));
         let inner;
-        (inner, lines) = rest.split_at(rest.iter().take_while(|line| line.indentation > first.indentation).count());
+        (inner, lines) = rest.split_at(indented.max(braced.unwrap_or(0)));
         found.push(entry(first, inner));
     }
     found.retain(|entry| !entry.name.is_empty());
@@ -59,7 +64,10 @@ fn entry(first: &Line, inner: &[Line]) -> Entry {
     match rest.trim_start().strip_prefix(':') {
         Some(value) => {
             let lines: Vec<&str> = std::iter::once(value).chain(inner.iter().map(|line| line.text)).collect();
-            Entry { name, value: lines.join(" ").trim().to_string(), is_field: true, children: Vec::new(), span }
+            let joined = lines.join(" ");
+            // A value may stand in braces of its own.
+            let value = joined.trim().strip_prefix('{').map_or(&*joined, |rest| rest.trim_end_matches(['}', ' ']));
+            Entry { name, value: value.trim().to_string(), is_field: true, children: Vec::new(), span }
         }
         None => {
             let value = rest.split(" --").next().unwrap_or(rest).trim_end_matches(['{', ' ']).trim().to_string();

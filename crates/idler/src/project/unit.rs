@@ -36,8 +36,8 @@ pub struct Unit {
 /// Packages test for a version macro to learn whether a flag gave them a dependency, so they get only those of their own.
 pub fn dependency_options(component: &Component, versions: &[(&str, Version)]) -> Options {
     let mut options = Options::default();
-    for (name, version) in versions.iter().filter(|(name, _)| component.dependencies.iter().any(|it| it.name == *name))
-    {
+    let is_used = |name: &str| name == "base" || component.dependencies.iter().any(|it| it.name == name);
+    for (name, version) in versions.iter().filter(|(name, _)| is_used(name)) {
         // They ask for the version of text to learn how it is stored, and idler's is UTF-8, as that of text 2 is.
         let stated = Version::parse("2.0").filter(|_| *name == "text");
         options.definitions.extend(version_macros(name, stated.as_ref().unwrap_or(version)));

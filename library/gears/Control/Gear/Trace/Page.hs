@@ -51,7 +51,7 @@ style = unlines
   , "td, th { padding: 2px 16px 2px 0; border-bottom: 1px solid var(--box) } td:first-child { white-space: pre }"
   , ".number { text-align: right; white-space: nowrap } tr.failed { background: var(--failed) }"
   , ".span { width: 50%; min-width: 160px } .span div { height: 10px; min-width: 1px; background: var(--line) }"
-  , ".critical .span div { background: var(--critical) }"
+  , ".critical .span div { background: var(--critical) } tr.failed td:nth-child(6) { min-width: 20em }"
   ]
 
 tag :: String -> [(String, String)] -> String -> String

@@ -40,6 +40,12 @@ pub struct Image {
     pub builtins: Builtins,
     /// Each function's offset and name, for profilers.
     pub names: Vec<(u32, String)>,
+    /// For each layout, its constructor or function, and its origin.
+    pub layout_names: Vec<(String, u32)>,
+    /// Places in the program's own source, numbered from 1: the number 0 stands for none.
+    pub origins: Vec<Origin>,
+    /// The words of `data` that point to the roots after those of `builtins`.
+    pub exports: Vec<u32>,
     pub likeness: Likeness,
 }
 
@@ -52,6 +58,13 @@ pub struct Likeness {
     pub classes: Vec<u32>,
     /// The layouts of the thunks that stand for input that has yet to be read.
     pub lazy_input: Vec<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Origin {
+    pub function: String,
+    pub path: String,
+    pub line: u32,
 }
 
 impl Image {
@@ -79,6 +92,8 @@ pub struct Site {
     pub pinned: u32,
     /// For each of `CALLEE_SAVED`, how many words below the frame pointer it is saved, or 0.
     pub saved: [u8; 4],
+    /// See `Image::origins`.
+    pub origin: u32,
 }
 
 /// In the word of a latent spark, until it is made a thunk. See Note [Latent sparks].

@@ -35,7 +35,7 @@ impl Data {
     pub fn of(program: &Program, mentions: &Mentions) -> Self {
         let mut data = Data::default();
         for &shape in &program.cafs {
-            data.words.extend([shapes::header(shape, &program.shapes[shape.index()]), 0]);
+            data.words.extend([shapes::header(program, shape), 0]);
         }
         let (symbols, nullaries) = symbols_and_nullaries(program);
         data.first_symbol = data.words.len();
@@ -57,7 +57,7 @@ impl Data {
             next += ((1 + shapes::words(shape)) * WORD) as u64;
         }
         for (id, object) in (0..).map(StaticId).zip(&program.statics) {
-            let header = shapes::header(object.shape, &program.shapes[object.shape.index()]);
+            let header = shapes::header(program, object.shape);
             data.words.extend([mentions.number(Mention::Static(id)).into(), header]);
             object.fields.iter().for_each(|&field| data.push(field));
         }

@@ -6,6 +6,7 @@ mod data;
 mod function;
 mod link;
 mod mentions;
+mod origins;
 mod purity;
 mod shapes;
 
@@ -21,6 +22,7 @@ use rayon::prelude::*;
 struct Unit<'a> {
     program: &'a Program,
     mentions: Mentions,
+    origins: origins::Origins<'a>,
     data: Data,
     isa: OwnedTargetIsa,
 }
@@ -28,7 +30,13 @@ struct Unit<'a> {
 impl<'a> Unit<'a> {
     fn new(program: &'a Program) -> Result<Self, String> {
         let mentions = Mentions::of(program);
-        Ok(Unit { program, data: Data::of(program, &mentions), mentions, isa: host_isa()? })
+        Ok(Unit {
+            program,
+            data: Data::of(program, &mentions),
+            mentions,
+            origins: origins::Origins::of(program),
+            isa: host_isa()?,
+        })
     }
 }
 

@@ -14,7 +14,8 @@ pub fn link(unit: Unit, functions: Vec<Compiled>) -> Result<Image, String> {
     let mut image = Image::default();
     for (id, function) in (0..).map(CodeId).zip(&functions) {
         let start = image.code.len() as u32;
-        image.names.push((start, unit.program.code_name(id)));
+        let code = &unit.program.codes[id.index()];
+        image.names.push((start, format!("{}.{}", code.module, code.name)));
         image.code.extend(&function.code);
         image.code.resize(image.code.len().next_multiple_of(FUNCTION_ALIGNMENT), BREAKPOINT);
         image.largest_frame = image.largest_frame.max(function.frame_bytes);
@@ -45,8 +46,10 @@ pub fn link(unit: Unit, functions: Vec<Compiled>) -> Result<Image, String> {
     (image.cafs_of_each_node, image.cafs_with_effects) = purity::cafs_with_state(unit.program);
     image.checks_places = unit.program.uses(Primitive::StartCall);
     image.caf_count = unit.program.cafs.len() as u32;
-    let Unit { data, mentions, .. } = unit;
+    let Unit { data, mentions, origins, .. } = unit;
     Ok(Image {
+        origins: origins.table,
+        exports: data.roots[idler_core::known::ROOTS.len()..].to_vec(),
         data: data.words,
         relocations: data.relocations,
         symbols: data.symbols,
@@ -60,6 +63,7 @@ fn add_layouts(unit: &Unit, starts: &[u32], image: &mut Image) -> Result<(), Str
     image.entries = vec![0; image.layouts.len()];
     image.packings = vec![Packing::default(); image.layouts.len()];
     let with_effects = purity::codes_that_begin_with_effects(unit.program);
+    image.layout_names = vec![(String::new(), 0); image.layouts.len()];
     for (id, shape) in (0..).map(ShapeId).zip(&unit.program.shapes) {
         let words = u16::try_from(shapes::words(shape))
             .map_err(|_| format!("`{}` holds {} values, and the limit is 65,533", shape.name, shape.fields))?;
@@ -75,6 +79,10 @@ fn add_layouts(unit: &Unit, starts: &[u32], image: &mut Image) -> Result<(), Str
         let stays_home = kind == Kind::Thunk && entry.is_some_and(|code| with_effects.contains(&Mention::Code(code)));
         image.packings.push(Packing { lazy: shape.lazy, addresses: shape.addresses.clone(), stays_home });
         image.entries.push(entry.map_or(0, |code| starts[code.index()]));
+        let code = entry.map(|code| &unit.program.codes[code.index()]);
+        let own = code.and_then(|code| code.closure.as_ref()).map(|closure| closure.var);
+        let name = code.map_or(shape.name.to_string(), |code| format!("{}.{}", code.module, shape.name));
+        image.layout_names.push((name, unit.origins.number(own.as_slice())));
     }
     Ok(())
 }
@@ -104,12 +112,13 @@ fn builtins(unit: &Unit, starts: &[u32]) -> Result<Builtins, String> {
         blocked_on_stm,
         user_interrupt,
         node_lost,
+        ..,
     ] = unit.data.roots[..]
     else {
         return Err("the program lacks the roots that the runtime needs".to_owned());
     };
     let known = unit.program.builtins;
-    let header = |shape: ShapeId| shapes::header(shape, &unit.program.shapes[shape.index()]);
+    let header = |shape: ShapeId| shapes::header(unit.program, shape);
     Ok(Builtins {
         enter: starts[known.enter.index()],
         perform: starts[known.perform.index()],

@@ -1,7 +1,7 @@
 //! Where an STG shape puts things in memory. See Note [Tagging] and Note [Thunks].
 
 use idler_abi::object::{self, Fixed, LAST_TAG, THUNK_FIELDS, VALUE_FIELDS};
-use idler_stg::{MAX_ARITY, Shape, ShapeId, ShapeKind};
+use idler_stg::{MAX_ARITY, Program, Shape, ShapeId, ShapeKind};
 
 const _: () = assert!(MAX_ARITY as u64 <= LAST_TAG, "a function's tag is its arity");
 
@@ -13,8 +13,9 @@ pub fn tag(shape: &Shape) -> u64 {
     }
 }
 
-pub fn header(id: ShapeId, shape: &Shape) -> u64 {
-    let layout = object::header(Fixed::LAYOUTS.len() + id.index());
+pub fn header(program: &Program, id: ShapeId) -> u64 {
+    let (shape, layout) =
+        (&program.shapes[id.index()], object::header(Fixed::LAYOUTS.len() + program.earlier_shapes + id.index()));
     match shape.kind {
         ShapeKind::Constructor { index } if tag(shape) == LAST_TAG => layout | u64::from(index) << 32,
         _ => layout,

@@ -47,11 +47,22 @@ pub struct Binder {
     pub one_shot: bool,
     /// The pragma on a local function.
     pub inline: Inline,
+    /// Absent in the library, and from what the optimiser makes up.
+    pub origin: Option<Arc<Origin>>,
+}
+
+/// Where in a program's source something was written, for profiles.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Origin {
+    /// As in `Main.mean.go`.
+    pub function: Arc<str>,
+    pub path: Arc<str>,
+    pub line: u32,
 }
 
 impl Binder {
     pub fn new(var: Var, rep: Rep) -> Self {
-        Binder { var, rep, name: None, dictionary: false, one_shot: false, inline: Inline::Default }
+        Binder { var, rep, name: None, dictionary: false, one_shot: false, inline: Inline::Default, origin: None }
     }
 }
 

@@ -182,6 +182,8 @@ pub enum Expr {
 pub struct Operand {
     pub expr: Expr,
     pub rep: RepId,
+    /// Of an argument that the program wrote.
+    pub span: Option<Span>,
 }
 
 #[derive(Clone, Debug)]

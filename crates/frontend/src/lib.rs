@@ -9,6 +9,7 @@ mod check;
 mod coverage;
 mod derive;
 mod elaborated;
+pub mod interactive;
 mod interface;
 mod lower;
 mod resolve;
@@ -58,7 +59,7 @@ pub fn compile(
     if diagnostics.iter().any(Diagnostic::is_error) {
         return Err(diagnostics);
     }
-    Ok(Compiled { interface, core: lower::lower(&module, file), main, diagnostics })
+    Ok(Compiled { interface, core: lower::lower(&module, file, !options.library), main, diagnostics })
 }
 
 /// Makes no Core. There is an interface even after type errors, so that importers can be checked too.

@@ -1,6 +1,7 @@
 //! The command line. The comments here are the text of `--help`.
 
 use crate::machines::{Evaluator, StepOptions};
+use crate::repl::ReplOptions;
 use crate::run_options::RunOptions;
 use crate::verification::VerifyOptions;
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -96,6 +97,17 @@ pub enum Command {
     },
     /// List the versions and keys of a store, or print one of its values
     Store(crate::store::StoreOptions),
+    /// Evaluate expressions and declarations as they are typed
+    Repl {
+        #[command(flatten)]
+        sources: SourceOptions,
+        #[command(flatten)]
+        compile: CompileOptions,
+        #[command(flatten)]
+        options: ReplOptions,
+        /// A .hs or .lhs file, or a folder with a .cabal file, to load first
+        program: Option<PathBuf>,
+    },
     /// Show an abstract machine, one transition at a time
     Step {
         #[command(flatten)]

@@ -24,6 +24,9 @@ pub fn execute(command: Command) -> Result<i32, Failure> {
             let work = |pipeline: &Pipeline| machines::run(pipeline, kind, &run, arguments.clone());
             with_pipeline(Path::new(&arguments[0]), &sources, &compile, work)
         }
+        Command::Repl { sources, compile, options, program } => {
+            on_compiler_threads(|| crate::repl::run(program, &sources, &compile, &options)).map_err(Failure::Other)?
+        }
         Command::Step { sources, compile, options, program_and_arguments: arguments } => {
             let work = |pipeline: &Pipeline| machines::step(pipeline, &options, arguments.clone());
             with_pipeline(Path::new(&arguments[0]), &sources, &compile.unoptimised_by_default(), work)

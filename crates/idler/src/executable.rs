@@ -49,7 +49,10 @@ impl Executable {
     pub fn run(&self, given: &RunOptions, arguments: Vec<OsString>, rank: Option<Rank>) -> Result<i32, Failure> {
         let (flags, arguments) = split_runtime_flags(arguments);
         let options = RunOptions::gather(&self.runtime_flags, given, &flags).map_err(Failure::Usage)?;
+        let profiles = options.profiles.prepare()?;
+        let name = arguments.first().and_then(|it| Path::new(it).file_name()).unwrap_or_default().display().to_string();
         let runtime_options = idler_runtime::Options {
+            record: profiles.wishes(),
             workers: options.workers.unwrap_or_else(available_cores),
             arguments,
             max_heap: options.max_heap,
@@ -62,7 +65,11 @@ impl Executable {
         }
         if options.stats {
             eprintln!("{}", outcome.stats.to_string().trim_end());
+            crate::profiles::advise(&outcome.stats, &outcome.recordings)
+                .iter()
+                .for_each(|it| eprintln!("advice       {it}"));
         }
+        profiles.write(&name, &self.image, &outcome.recordings)?;
         if let Some(path) = &options.stats_json {
             let json = serde_json::to_string(&outcome.stats).map_err(Failure::cannot("write", path))?;
             fs::write(path, json + "\n").map_err(Failure::cannot("write", path))?;

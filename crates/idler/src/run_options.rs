@@ -1,5 +1,6 @@
 //! Options for the runtime: idler's own, and GHC's runtime flags that map to them.
 
+use crate::profiles::ProfileFiles;
 use clap::Args;
 use idler_cluster::{Distribution, MAX_LOCAL_NODES, Topology};
 use std::ffi::OsString;
@@ -35,6 +36,8 @@ pub struct RunOptions {
     /// Write the runtime's counters to FILE as JSON
     #[arg(long, value_name = "FILE")]
     pub stats_json: Option<PathBuf>,
+    #[command(flatten)]
+    pub profiles: ProfileFiles,
     /// Collect as often as possible
     #[arg(long, hide = true)]
     pub stress_collector: bool,
@@ -65,6 +68,7 @@ impl RunOptions {
         self.distribution = stronger.distribution.or(self.distribution);
         self.stats |= stronger.stats;
         self.stats_json = stronger.stats_json.clone().or(self.stats_json.take());
+        self.profiles = stronger.profiles.or(&self.profiles);
         self.stress_collector |= stronger.stress_collector;
     }
 
@@ -98,6 +102,10 @@ impl RunOptions {
             "--topology" => self.topology = Some(parse_choice(value()?, &Topology::ALL)?),
             "--distribution" => self.distribution = Some(parse_choice(value()?, &Distribution::ALL)?),
             "--stats-json" => self.stats_json = Some(value()?.into()),
+            "-l" => _ = self.profiles.timeline.get_or_insert("timeline.html".into()),
+            "--timeline" => self.profiles.timeline = Some(value()?.into()),
+            "--profile" => self.profiles.profile = Some(value()?.into()),
+            "--heap-profile" => self.profiles.heap_profile = Some(value()?.into()),
             "--stress-collector" => self.stress_collector = true,
             _ if name.starts_with('-') => {}
             _ => return Err("arguments for the program go before +RTS or after -RTS".to_string()),
@@ -148,7 +156,7 @@ fn parse_choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String>
         .ok_or_else(|| format!("expected one of {}", names()))
 }
 
-fn parse_size(text: &str) -> Result<usize, String> {
+pub fn parse_size(text: &str) -> Result<usize, String> {
     let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
     let unit: Option<u64> = match unit.to_ascii_lowercase().as_str() {
         "" | "b" => Some(1),

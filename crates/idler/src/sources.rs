@@ -1,5 +1,9 @@
 //! A program's parsed modules and the library that they use, and the front end's run over them.
 
+mod opened;
+
+pub use opened::{Opened, library_with};
+
 use crate::cache::Cache;
 use crate::cli::SourceOptions;
 use crate::failure::Failure;

@@ -115,6 +115,13 @@ impl Graph {
         &self.nodes
     }
 
+    /// Makes a module export all that it defines. Gives it, with its imports as they are compiled.
+    pub fn lay_open(&mut self, position: usize) -> Option<&ast::Module> {
+        let module = self.nodes[position].module.as_mut().ok()?;
+        module.exports = None;
+        Some(module)
+    }
+
     /// The modules that are imported but are not in the graph.
     pub fn library_imports(&self) -> Vec<&str> {
         self.library_imports.iter().map(|name| &**name).collect()

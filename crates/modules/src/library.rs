@@ -45,7 +45,7 @@ impl Library {
         self.archives.iter().find_map(|archive| archive.constructor(id))
     }
 
-    pub(crate) fn interface(&self, name: &str) -> Option<Arc<Interface>> {
+    pub fn interface(&self, name: &str) -> Option<Arc<Interface>> {
         let mut decoded = self.decoded.lock().unwrap_or_else(PoisonError::into_inner);
         if !decoded.contains_key(name) {
             decoded.insert(name.to_string(), self.archives.iter().find_map(|archive| archive.interface(name))?.into());

@@ -16,8 +16,10 @@ mod heap;
 mod loader;
 mod mapping;
 mod object;
+pub mod recording;
 pub mod remote;
 mod scheduler;
+mod session;
 mod stats;
 mod sync;
 mod system;
@@ -27,6 +29,7 @@ mod weak;
 mod worker;
 mod x86_64;
 
+pub use session::{Session, Turn};
 pub use stats::{NodeStats, Stats};
 pub use system::{die_by_signal, ready_among};
 pub use worker::stepper::{Call, Machine, Operation, Stepper, Stopper};
@@ -50,6 +53,7 @@ pub struct Options {
     pub max_stack: Option<usize>,
     /// Collects, and moves the stack, as often as the program's length allows.
     pub stress: bool,
+    pub record: recording::Wishes,
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +63,8 @@ pub struct Outcome {
     /// Who waited for what, if a deadlock ended the program.
     pub deadlock: Option<String>,
     pub stats: Stats,
+    /// For each node that has reported.
+    pub recordings: Vec<recording::Recording>,
 }
 
 /// Runs a program to its end. Workers stop at their next poll, and nothing waits for them.
@@ -69,9 +75,15 @@ pub fn run(image: &Image, options: Options, membership: Option<remote::Membershi
         runtime.start_main();
     }
     (0..runtime.workers.len()).try_for_each(|index| runtime.start_worker(index)).inspect_err(|_| runtime.exit(1))?;
+    runtime.start_sampler().inspect_err(|_| runtime.exit(1))?;
     let status = runtime.keep_time();
     let deadlock = sync::lock(&runtime.deadlock).take().filter(|_| runtime.died_of_deadlock.load(Relaxed));
-    Ok(Outcome { status, deadlock, stats: runtime.counters.report(runtime.workers.len()) })
+    Ok(Outcome {
+        status,
+        deadlock,
+        recordings: vec![runtime.recorder.finish(runtime.node() as usize)],
+        stats: runtime.counters.report(runtime.workers.len()),
+    })
 }
 
 /// C functions expect as much as a main thread has.
@@ -91,6 +103,7 @@ struct Runtime {
     deadlock: Mutex<Option<String>>,
     died_of_deadlock: AtomicBool,
     counters: stats::Counters,
+    recorder: recording::Recorder,
     arguments: Vec<CString>,
     max_stack: usize,
 }
@@ -107,7 +120,7 @@ impl Runtime {
             return Err(format!("{count} workers are too many: the limit is {MAX_WORKERS}"));
         }
         let max_heap = options.max_heap.map_or(memory, |limit| limit.min(4 * memory));
-        let heap = heap::Heap::new(count, max_heap, loader::size(image), options.stress)?;
+        let heap = heap::Heap::new(count, max_heap, loader::size(image) + session::SPARE_IMAGE_BYTES, options.stress)?;
         let program = loader::Program::load(image, &heap)?;
         let workers = (0..count).map(|index| worker::Station::new(index, &heap, &program)).collect::<Result<_, _>>()?;
         let arguments = options.arguments.into_iter().map(|argument| CString::new(argument.into_vec()));
@@ -126,6 +139,7 @@ impl Runtime {
             deadlock: Mutex::default(),
             died_of_deadlock: AtomicBool::new(false),
             counters: stats::Counters::new(),
+            recorder: recording::Recorder::new(options.record, count, image),
             arguments: arguments.collect::<Result<_, _>>().map_err(|_| "an argument holds a zero byte")?,
             max_stack: options.max_stack.map_or(memory / 5 * 4, |limit| limit.min(4 * memory)),
         })

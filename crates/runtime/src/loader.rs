@@ -13,6 +13,8 @@ pub struct Program {
     pub code: u64,
     pub data: Region,
     pub cafs: Region,
+    /// See Note [Further images].
+    pub further_cafs: Vec<Address>,
     pub layouts: Vec<Layout>,
     /// For each layout.
     pub entries: Vec<u64>,
@@ -46,7 +48,11 @@ pub fn size(image: &Image) -> usize {
 
 impl Program {
     pub fn load(image: &Image, heap: &Heap) -> Result<Self, String> {
-        let (code, data) = (heap.image.start, Address(heap.image.start + image.data_offset() as u64));
+        Self::load_at(image, heap, heap.image.start)
+    }
+
+    pub fn load_at(image: &Image, heap: &Heap, code: u64) -> Result<Self, String> {
+        let data = Address(code + image.data_offset() as u64);
         Address(code).copy_from_slice(&image.code);
         heap.mapping.make_executable(Region::between(code, data.0))?;
         data.copy_from_slice(&image.data);
@@ -57,7 +63,7 @@ impl Program {
         for (index, name) in image.symbols.iter().enumerate() {
             symbols.write(index, c_function(name).ok_or_else(|| format!("the C library has no function `{name}`"))?);
         }
-        if std::env::var_os("IDLER_PERF_MAP").is_some() {
+        if ["IDLER_PERF_MAP", "PERF_BUILDID_DIR"].iter().any(|name| std::env::var_os(name).is_some()) {
             write_perf_map(image, code).map_err(|error| format!("cannot write the map for perf: {error}"))?;
         }
         let sites = image.sites.iter().map(|site| (code + u64::from(site.return_offset), *site));
@@ -65,6 +71,7 @@ impl Program {
             code,
             data: Region::between(data.0, data.plus(image.data.len()).0),
             cafs: Region::between(data.0, symbols.0),
+            further_cafs: Vec::new(),
             layouts: image.layouts.clone(),
             entries: image.entries.iter().map(|&entry| code + u64::from(entry)).collect(),
             packings: image.packings.clone(),
@@ -83,6 +90,19 @@ impl Program {
             sites: sites.chain(x86_64::stub_sites()).collect(),
             roots: image.roots.clone(),
         })
+    }
+
+    /// See Note [Further images].
+    pub fn absorb(&mut self, further: Program) {
+        let (fixed, earlier_roots) = (idler_abi::object::Fixed::LAYOUTS.len(), self.roots.len() as u32);
+        self.layouts.extend(further.layouts[fixed..].iter().map(|&layout| Layout { mentions: 0, ..layout }));
+        self.entries.extend(&further.entries[fixed..]);
+        let moved = |site: Site| Site { mentions: 0, first_root: earlier_roots + site.first_root, ..site };
+        self.sites.extend(further.sites.into_iter().map(|(address, site)| (address, moved(site))));
+        self.roots.extend(further.roots);
+        self.symbols.extend(further.symbols);
+        self.further_cafs.extend((further.cafs.start..further.cafs.end()).step_by(THUNK_FIELDS * WORD).map(Address));
+        self.has_latent_sparks |= further.has_latent_sparks;
     }
 
     #[inline]
@@ -120,7 +140,7 @@ impl Program {
     }
 }
 
-/// Linux's `perf` looks for the names of generated functions in this file.
+/// Linux's `perf` looks for the names of generated functions in this file. It sets `PERF_BUILDID_DIR` for what it starts.
 fn write_perf_map(image: &Image, code: u64) -> std::io::Result<()> {
     let ends = image.names.iter().skip(1).map(|name| name.0).chain([image.code.len() as u32]);
     let line = |((start, name), end): (&(u32, String), u32)| {

@@ -69,6 +69,12 @@ impl Interrupts {
         Interrupts
     }
 
+    /// Until the next `ring`, Ctrl-C does nothing.
+    pub fn ignore() {
+        // SAFETY: the call touches no memory.
+        unsafe { libc::signal(libc::SIGINT, libc::SIG_IGN) };
+    }
+
     /// Whether Ctrl-C has come since the last call.
     pub fn take() -> bool {
         INTERRUPTED.swap(false, SeqCst)

@@ -308,6 +308,10 @@ pub struct Program {
     /// The roots of the Core program, in order.
     pub roots: Vec<Atom>,
     pub builtins: Builtins,
+    /// For each variable that stands for something in the program's source.
+    pub origins: Vec<Option<Arc<idler_core::Origin>>>,
+    /// How many shapes the images have that were loaded before this one.
+    pub earlier_shapes: usize,
 }
 
 impl Program {

@@ -84,7 +84,7 @@ impl Builder<'_> {
             offset += shapes::words(shape) * WORD;
         }
         for ((object, shape), start) in objects.iter().zip(shapes).zip(starts) {
-            self.store_word(shapes::header(object.shape, shape), heap, start);
+            self.store_word(shapes::header(self.unit.program, object.shape), heap, start);
             if shapes::tag(shape) == 0 {
                 self.store_word(0, heap, start + word_offset(THUNK_RESULT, 0));
             }

@@ -52,7 +52,7 @@ impl<'a> Builder<'a> {
             if is_live(spark) && fields.iter().copied().all(is_live) {
                 self.save(&fields);
                 let slot = |var| self.path.slot(var).expect("it has just been saved");
-                let header = shapes::header(thunk.shape, &self.unit.program.shapes[thunk.shape.index()]);
+                let header = shapes::header(self.unit.program, thunk.shape);
                 descriptors.push(Descriptor {
                     word: slot(spark),
                     header,

@@ -127,7 +127,10 @@ pub fn compile(unit: &Unit, id: CodeId, context: &mut Context) -> Result<Compile
         let latent = call.latent.iter().flat_map(|spark| spark.numbers(frame.pinned));
         let numbers: Vec<u32> = call.roots.iter().map(|slot| frame.pinned + slot).chain(latent).collect();
         let (root_count, latent_count) = (call.roots.len() as u32, (numbers.len() - call.roots.len()) as u32);
-        Some((Site { return_offset, mentions: call.mentions, root_count, latent_count, ..frame }, numbers))
+        Some((
+            Site { return_offset, mentions: call.mentions, origin: call.origin, root_count, latent_count, ..frame },
+            numbers,
+        ))
     };
     Ok(Compiled {
         code: buffer.data().to_vec(),

@@ -43,6 +43,7 @@ pub(super) struct Edge {
 pub(super) struct Call {
     pub roots: Vec<u32>,
     pub mentions: u32,
+    pub origin: u32,
     pub latent: Vec<latent::Descriptor>,
 }
 
@@ -165,7 +166,12 @@ impl Builder<'_> {
         self.save(&roots);
         let slots = roots.iter().filter_map(|&var| self.path.slot(var)).filter(|&it| it >= self.pinned().1);
         let (roots, mentions) = (slots.collect(), self.unit.mentions.number(safepoint.mentions));
-        let site = Call { roots, mentions, latent: self.describe_latent(&safepoint.live) };
+        let site = Call {
+            roots,
+            mentions,
+            origin: self.unit.origins.number(&safepoint.live),
+            latent: self.describe_latent(&safepoint.live),
+        };
         let call = call(self);
         self.cursor.func.set_srcloc(call, ir::SourceLoc::new(self.sites.len() as u32));
         self.sites.push(site);

@@ -12,7 +12,7 @@ use idler_diagnostics::Span;
 use std::sync::Arc;
 
 pub fn lazy(expr: Expr) -> Operand {
-    Operand { expr, rep: RepId::LAZY }
+    Operand { expr, rep: RepId::LAZY, span: None }
 }
 
 pub fn apply(function: Expr, arguments: impl IntoIterator<Item = Expr>) -> Expr {
@@ -100,7 +100,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn operand(&mut self, expr: Expr, ty: &Type) -> Operand {
-        Operand { expr, rep: self.rep(ty) }
+        Operand { expr, rep: self.rep(ty), span: None }
     }
 
     pub(super) fn define(&mut self, name: &Global, inline: Inline, body: Expr) {

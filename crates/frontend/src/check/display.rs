@@ -47,6 +47,16 @@ impl Printer<'_, '_> {
         self.at(&self.checker.resolved(ty), Position::Top)
     }
 
+    pub fn argument(&mut self, ty: &Type) -> String {
+        self.at(ty, Position::Argument)
+    }
+
+    /// Names variables that no scheme around the types binds.
+    pub fn naming<'v>(mut self, variables: impl IntoIterator<Item = &'v crate::types::TypeVariable>) -> Self {
+        self.bound.extend(variables.into_iter().map(|variable| (variable.number, variable.name.clone())));
+        self
+    }
+
     fn at(&mut self, ty: &Type, position: Position) -> String {
         match ty {
             Type::Constructor(name, arguments) | Type::Family(name, arguments) => {

@@ -10,6 +10,7 @@ mod build;
 mod built_in;
 mod constraint;
 mod declare;
+mod describe;
 mod display;
 mod environment;
 mod known;
@@ -20,6 +21,8 @@ mod solve;
 mod term;
 mod unify;
 mod variables;
+
+pub use describe::Describer;
 
 use crate::elaborated::{self, HoleId, Variable};
 use crate::interface::{Interface, Value, ValueForm};
@@ -112,47 +115,8 @@ pub fn check(
     imports: &[Arc<Interface>],
     interfaces: Interfaces,
 ) -> Checked {
-    let mut checker = Checker {
-        module: module.name.clone(),
-        file,
-        extensions: module.extensions,
-        library: options.library,
-        traced: options.traced,
-        known: Known::new(),
-        supply: std::mem::take(&mut module.supply),
-        provenance: Provenance::default(),
-        diagnostics: Vec::new(),
-        warnings: Vec::new(),
-        environment: Environment::new(module.name.clone(), imports, interfaces),
-        variables: FxHashMap::default(),
-        scoped_variables: FxHashMap::default(),
-        variable_kinds: FxHashMap::default(),
-        kind_variables: FxHashMap::default(),
-        awaiting_pattern: FxHashMap::default(),
-        dictionary_names: FxHashSet::default(),
-        unknowns: Vec::new(),
-        skolems: Vec::new(),
-        assumptions: Assumptions::default(),
-        wanted: Vec::new(),
-        unsolved: Vec::new(),
-        goals: Vec::new(),
-        endless_search: None,
-        oldest_solved: 0,
-        forced_from: Level::MAX,
-        committing: false,
-        reductions: 0,
-        endless_family: None,
-        broken_cycles: 0,
-        output: elaborated::Module { name: module.name.clone(), ..Default::default() },
-        represented: Vec::new(),
-        numbers: Vec::new(),
-        placed_calls: Vec::new(),
-        enumerations: Vec::new(),
-        unsafe_coercions: Vec::new(),
-        lifted_instantiations: Vec::new(),
-        recursive_values: Vec::new(),
-        holes: Vec::new(),
-    };
+    let mut checker = Checker::new(&module.name, module.extensions, file, options, imports, interfaces);
+    checker.supply = std::mem::take(&mut module.supply);
     checker.check_module(&module);
     let main = if options.entry { checker.check_main(&module, &exports) } else { None };
     checker.finish(&module);
@@ -167,7 +131,58 @@ pub fn check(
     Checked { interface: environment.into_interface(exports), module: output, main, diagnostics }
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    fn new(
+        name: &Text,
+        extensions: Extensions,
+        file: &'a SourceFile,
+        options: Options,
+        imports: &[Arc<Interface>],
+        interfaces: Interfaces<'a>,
+    ) -> Self {
+        Checker {
+            module: name.clone(),
+            file,
+            extensions,
+            library: options.library,
+            traced: options.traced,
+            known: Known::new(),
+            supply: Supply::default(),
+            provenance: Provenance::default(),
+            diagnostics: Vec::new(),
+            warnings: Vec::new(),
+            environment: Environment::new(name.clone(), imports, interfaces),
+            variables: FxHashMap::default(),
+            scoped_variables: FxHashMap::default(),
+            variable_kinds: FxHashMap::default(),
+            kind_variables: FxHashMap::default(),
+            awaiting_pattern: FxHashMap::default(),
+            dictionary_names: FxHashSet::default(),
+            unknowns: Vec::new(),
+            skolems: Vec::new(),
+            assumptions: Assumptions::default(),
+            wanted: Vec::new(),
+            unsolved: Vec::new(),
+            goals: Vec::new(),
+            endless_search: None,
+            oldest_solved: 0,
+            forced_from: Level::MAX,
+            committing: false,
+            reductions: 0,
+            endless_family: None,
+            broken_cycles: 0,
+            output: elaborated::Module { name: name.clone(), ..Default::default() },
+            represented: Vec::new(),
+            numbers: Vec::new(),
+            placed_calls: Vec::new(),
+            enumerations: Vec::new(),
+            unsafe_coercions: Vec::new(),
+            lifted_instantiations: Vec::new(),
+            recursive_values: Vec::new(),
+            holes: Vec::new(),
+        }
+    }
+
     fn check_module(&mut self, module: &resolved::Module) {
         if &*self.module == built_in::MODULE {
             self.output.constructors.extend(built_in::layouts());

@@ -3,12 +3,14 @@
 use super::block::Block;
 use super::{Lowering, atoms, lambda};
 use crate::elaborated::{self as source, Field, Operand};
-use idler_core::{Alternative, Atom, ConId, Expr, Pattern, Rep};
+use idler_core::{Alternative, Atom, ConId, Expr, Origin, Pattern, Rep};
+use std::sync::Arc;
 
 /// An argument that is lowered but not yet named, so that a strict callee can spare it a thunk.
 struct Argument {
     value: Expr,
     rep: Rep,
+    origin: Option<Arc<Origin>>,
 }
 
 impl<'m> Lowering<'m> {
@@ -35,7 +37,11 @@ impl<'m> Lowering<'m> {
             return self.call(function, later, block);
         };
         let (own, rest) = later.split_at(later.len().min(params.len()));
-        let argument = |it: &&'m Operand| Argument { value: self.expr(&it.expr), rep: self.module.rep(it.rep).clone() };
+        let argument = |it: &&'m Operand| Argument {
+            value: self.expr(&it.expr),
+            rep: self.module.rep(it.rep).clone(),
+            origin: self.at(it.span, &it.expr, |this| this.origin.clone()),
+        };
         let arguments: Vec<_> = own.iter().map(argument).collect();
         if arguments.len() < params.len() {
             return self.partial_application(function, arguments, params, block);
@@ -62,7 +68,8 @@ impl<'m> Lowering<'m> {
         let mut all = self.name_all(given, block);
         let missing: Vec<_> = params[all.len()..].iter().map(|rep| self.fresh(rep.clone())).collect();
         all.extend(atoms(&missing));
-        let arguments = all.into_iter().zip(params).map(|(atom, rep)| Argument { value: Expr::Atom(atom), rep });
+        let arguments =
+            all.into_iter().zip(params).map(|(atom, rep)| Argument { value: Expr::Atom(atom), rep, origin: None });
         lambda(missing, self.block(|this, block| this.saturated(function, arguments.collect(), block)))
     }
 
@@ -73,8 +80,8 @@ impl<'m> Lowering<'m> {
     fn saturated(&mut self, function: &source::Expr, mut arguments: Vec<Argument>, block: &mut Block) -> Expr {
         match function {
             source::Expr::Constructor(constructor) => {
-                let field = |(field, Argument { value, rep }): (&Field, Argument)| match field {
-                    Field::Lazy | Field::Unlifted(_) => self.name(value, &rep, block),
+                let field = |(field, Argument { value, rep, origin }): (&Field, Argument)| match field {
+                    Field::Lazy | Field::Unlifted(_) => self.with_origin(origin, |this| this.name(value, &rep, block)),
                     Field::Strict => self.name(value, &Rep::Value, block),
                     Field::Unpacked(boxer, contents) => self.unbox(value, *boxer, contents.clone(), block),
                 };

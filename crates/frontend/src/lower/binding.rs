@@ -72,7 +72,8 @@ impl<'m> Lowering<'m> {
                 let atom = match self.expr(body) {
                     alias @ Expr::Atom(_) => self.name(alias, rep, block),
                     value => {
-                        let named = Binder { inline: *inline, ..self.fresh_like(rep.clone(), Some(binder)) };
+                        let named = self.at(None, body, |this| this.fresh_like(rep.clone(), Some(binder)));
+                        let named = Binder { inline: *inline, ..named };
                         self.name_as(named, value, block)
                     }
                 };

@@ -10,7 +10,7 @@ const OTHERWISE: Variable = Variable::Global(GlobalId::of("GHC.Base", "otherwise
 
 impl<'m> Lowering<'m> {
     pub(super) fn expr(&mut self, expr: &'m source::Expr) -> Expr {
-        self.block(|this, block| this.tail(expr, block))
+        self.at(None, expr, |this| this.block(|this, block| this.tail(expr, block)))
     }
 
     /// The expression that ends `block`.
@@ -63,7 +63,7 @@ impl<'m> Lowering<'m> {
     }
 
     pub(super) fn operand(&mut self, operand: &'m Operand, block: &mut Block) -> Atom {
-        self.atom(&operand.expr, self.module.rep(operand.rep), block)
+        self.at(operand.span, &operand.expr, |this| this.atom(&operand.expr, this.module.rep(operand.rep), block))
     }
 
     /// Adds the steps of a guard, which jump to `failure` if it does not hold.

@@ -7,6 +7,7 @@ mod clauses;
 mod expression;
 mod foreign;
 mod literal;
+mod origin;
 mod pattern;
 
 use crate::elaborated::{self, Field, Variable};
@@ -16,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 /// `file` gives the places that failed matches report.
-pub fn lower(module: &elaborated::Module, file: &SourceFile) -> idler_core::Module {
+pub fn lower(module: &elaborated::Module, file: &SourceFile, notes_origins: bool) -> idler_core::Module {
     let mut lowering = Lowering {
         module,
         file,
@@ -26,6 +27,8 @@ pub fn lower(module: &elaborated::Module, file: &SourceFile) -> idler_core::Modu
         shadowed: Vec::new(),
         used_labels: FxHashSet::default(),
         enclosing_match: Span::default(),
+        notes_origins,
+        origin: None,
     };
     module.bindings.iter().for_each(|binding| lowering.top_level(binding));
     let constructors = module.constructors.iter().map(|it| constructor(it)).collect();
@@ -64,12 +67,16 @@ struct Lowering<'m> {
     used_labels: FxHashSet<Var>,
     /// The place that a lazy pattern reports if it fails.
     enclosing_match: Span,
+    notes_origins: bool,
+    /// What new binders are given.
+    origin: Option<Arc<idler_core::Origin>>,
 }
 
 impl Lowering<'_> {
     fn define(&mut self, id: GlobalId, name: Arc<str>, body: impl FnOnce(&mut Self) -> Expr) -> &mut Definition {
         self.reps.clear();
         self.used_labels.clear();
+        self.begin_origins(&name);
         let body = self.scoped(body);
         let module = self.module.name.clone();
         self.definitions.push_mut(Definition { id, module, name, inline: Inline::Default, dictionary: false, body })
@@ -77,7 +84,7 @@ impl Lowering<'_> {
 
     fn fresh(&mut self, rep: Rep) -> Binder {
         self.reps.push(rep.clone());
-        Binder::new(Var(self.reps.len() as u32 - 1), rep)
+        Binder { origin: self.origin.clone(), ..Binder::new(Var(self.reps.len() as u32 - 1), rep) }
     }
 
     /// A binder that is described as `source` is, if there is one.

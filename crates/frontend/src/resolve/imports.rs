@@ -1,6 +1,7 @@
 //! The top-level names in scope, and the imports that bring them there.
 
 use super::{Entity, Exports, Namespace, Resolver, Sort, suggest};
+use crate::interactive::line_number;
 use crate::resolved::{Global, Text};
 use idler_diagnostics::{Diagnostic, Span};
 use idler_syntax::{Extension, ast};
@@ -62,15 +63,41 @@ impl Environment {
     /// What the name may mean. One entity may come from several sources.
     pub fn candidates(&self, namespace: Namespace, name: &ast::Name) -> impl Iterator<Item = (&Arc<Entity>, &Source)> {
         let served = move || {
-            let spelt = self.spelt(namespace, &name.text);
+            let spelt = self.unshadowed(namespace, &name.text, name.qualifier.is_some());
             spelt.filter(|(entity, source)| entity.sort != Sort::Label && source.serves(name.qualifier.as_deref()))
         };
         served().filter(move |(entity, _)| !entity.is_later() || served().all(|(other, _)| other.is_later()))
     }
 
+    /// See Note [Lines].
+    fn unshadowed(
+        &self,
+        namespace: Namespace,
+        text: &str,
+        qualified: bool,
+    ) -> impl Iterator<Item = (&Arc<Entity>, &Source)> {
+        let line = |(_, source): &(&Arc<Entity>, &Source)| line_number(&source.module);
+        let shadows = !qualified && line_number(&self.sources[0].module).is_some();
+        let latest = shadows.then(|| self.spelt(namespace, text).filter_map(|it| line(&it)).max()).flatten();
+        self.spelt(namespace, text).filter(move |it| latest.is_none() || line(it) == latest)
+    }
+
+    /// Every name that means something, qualified or not, with its meaning.
+    pub fn spellings(&self) -> Vec<(String, Arc<Entity>)> {
+        let mut spellings = Vec::new();
+        for (text, namespace) in self.by_text.keys().flat_map(|it| [(it, Namespace::Value), (it, Namespace::Type)]) {
+            let plain = self.unshadowed(namespace, text, false).filter(|it| !it.1.qualified_only);
+            spellings.extend(plain.map(|(entity, _)| (text.to_string(), entity.clone())));
+            let qualified = self.spelt(namespace, text).filter(|it| line_number(&it.1.module).is_none());
+            spellings
+                .extend(qualified.map(|(entity, source)| (format!("{}.{text}", source.qualifier), entity.clone())));
+        }
+        spellings
+    }
+
     /// The fields that the name may mean, each once.
     pub fn fields(&self, name: &ast::Name) -> Vec<&Arc<Entity>> {
-        let spelt = self.spelt(Namespace::Value, &name.text);
+        let spelt = self.unshadowed(Namespace::Value, &name.text, name.qualifier.is_some());
         let served = spelt.filter(|(entity, source)| entity.is_field() && source.serves(name.qualifier.as_deref()));
         let mut fields: Vec<_> = served.map(|(entity, _)| entity).collect();
         fields.sort_by_key(|field| field.name.hash);

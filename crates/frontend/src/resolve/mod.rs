@@ -32,6 +32,7 @@ use idler_syntax::{Extension, Extensions, ast};
 use imports::Environment;
 use rustc_hash::FxHashMap;
 use scope::{LocalValue, Scope};
+use std::sync::Arc;
 
 /// Finds a module by the name in an `import`.
 pub type Lookup<'a> = &'a dyn Fn(&str) -> Option<&'a Exports>;
@@ -44,20 +45,7 @@ pub fn resolve<'a>(
     lookup: Lookup<'a>,
     interfaces: Interfaces<'a>,
 ) -> Result<(Module, Exports), Vec<Diagnostic>> {
-    let mut resolver = Resolver {
-        module: name.into(),
-        extensions,
-        find_module: lookup,
-        interfaces,
-        environment: Environment::new(source.name.text.clone()),
-        values: Scope::default(),
-        type_variables: Scope::default(),
-        top_level_sites: FxHashMap::default(),
-        dependencies: Dependencies::default(),
-        mentioned_types: Vec::new(),
-        supply: Supply::default(),
-        errors: Vec::new(),
-    };
+    let mut resolver = Resolver::new(source, extensions, name, lookup, interfaces);
     resolver.import_all(source);
     if !resolver.errors.is_empty() {
         return Err(resolver.errors);
@@ -72,6 +60,13 @@ pub fn resolve<'a>(
     }
     module.supply = resolver.supply;
     Ok((module, exports))
+}
+
+/// What the module's imports bring into scope, each with a way to write it.
+pub fn visible<'a>(source: &ast::Module, lookup: Lookup<'a>, interfaces: Interfaces<'a>) -> Vec<(String, Arc<Entity>)> {
+    let mut resolver = Resolver::new(source, source.extensions, &source.name.text, lookup, interfaces);
+    resolver.import_all(source);
+    resolver.environment.spellings()
 }
 
 struct Resolver<'a> {
@@ -92,7 +87,30 @@ struct Resolver<'a> {
     errors: Vec<Diagnostic>,
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    fn new(
+        source: &ast::Module,
+        extensions: Extensions,
+        name: &str,
+        lookup: Lookup<'a>,
+        interfaces: Interfaces<'a>,
+    ) -> Self {
+        Resolver {
+            module: name.into(),
+            extensions,
+            find_module: lookup,
+            interfaces,
+            environment: Environment::new(source.name.text.clone()),
+            values: Scope::default(),
+            type_variables: Scope::default(),
+            top_level_sites: FxHashMap::default(),
+            dependencies: Dependencies::default(),
+            mentioned_types: Vec::new(),
+            supply: Supply::default(),
+            errors: Vec::new(),
+        }
+    }
+
     fn has(&self, extension: Extension) -> bool {
         self.extensions.has(extension)
     }

@@ -69,6 +69,9 @@ fn with_machine(
 ) -> Result<i32, Failure> {
     let (flags, mut arguments) = split_runtime_flags(arguments);
     let run = RunOptions::gather(&pipeline.sources.runtime_flags(), given, &flags).map_err(Failure::Usage)?;
+    if run.profiles != Default::default() {
+        return Err(Failure::Usage("a timeline or a profile is made only with `--machine native`".to_owned()));
+    }
     arguments[0] = pipeline.sources.name.clone().into();
     let options = Options {
         arguments: arguments.into_iter().map(|it| CString::new(it.into_vec()).unwrap_or_default()).collect(),

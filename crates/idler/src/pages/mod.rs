@@ -8,11 +8,17 @@ use std::path::Path;
 
 pub enum Page {
     Steps,
+    Timeline,
+    Flames,
+    Heap,
 }
 
 pub fn write(page: Page, title: &str, data: &Value, path: &Path) -> Result<(), Failure> {
     let script = match page {
         Page::Steps => include_str!("steps.js"),
+        Page::Timeline => include_str!("timeline.js"),
+        Page::Flames => include_str!("flames.js"),
+        Page::Heap => include_str!("heap.js"),
     };
     // With no `<` in it, nothing in the data can end its element.
     let data = json!({ "title": title, "data": data }).to_string().replace('<', "\\u003c");

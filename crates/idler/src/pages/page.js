@@ -17,6 +17,14 @@ const swatch = (colour) => html("span", { class: "swatch", style: `background: $
 const shorten = (text, length) => (text.length > length ? text.slice(0, Math.max(length - 1, 0)) + "…" : text);
 const percent = (part, whole) => `${((100 * part) / (whole || 1)).toFixed(1)}%`;
 
+// Round values to mark an axis with, about `count` of them.
+function ticks(from, to, count) {
+  const power = 10 ** Math.floor(Math.log10((to - from) / count || 1));
+  const step = power * ([1, 2, 5].find((it) => it * power * count >= to - from) ?? 10);
+  const first = Math.ceil(from / step);
+  return Array.from({ length: Math.floor(to / step) - first + 1 }, (_, index) => +((first + index) * step).toPrecision(12));
+}
+
 const tip = html("div", { id: "tip", class: "code" });
 function showTip(event, text) {
   tip.textContent = text ?? "";

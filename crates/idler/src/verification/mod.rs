@@ -71,6 +71,7 @@ impl Observed {
             max_heap: run.max_heap,
             max_stack: run.max_stack,
             stress: run.stress_collector,
+            ..Default::default()
         };
         Subject { image, options, identity: u32::from_le_bytes(std::array::from_fn(|index| hash.as_bytes()[index])) }
     }

@@ -10,8 +10,10 @@ mod machines;
 mod mirror;
 mod mutation;
 mod nodes;
+mod profiles;
 mod programs;
 mod projects;
+mod repl;
 mod sandbox;
 mod verify;
 
@@ -38,6 +40,8 @@ fn main() {
         programs::trials(),
         machines::trials(),
         nodes::trials(),
+        profiles::trials(),
+        repl::trials(),
         verify::trials(),
         gears::trials(),
         mutation::trials(),

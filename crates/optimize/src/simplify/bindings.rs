@@ -45,7 +45,8 @@ impl Simplifier<'_> {
         match self.resume(&atom) {
             Some((outer, value)) => {
                 let inline = if binder.inline == Inline::Default { outer.inline } else { binder.inline };
-                self.bind(Binder { name: outer.name.or(binder.name), inline, one_shot: false, ..binder }, value)
+                let origin = outer.origin.or(binder.origin);
+                self.bind(Binder { name: outer.name.or(binder.name), origin, inline, one_shot: false, ..binder }, value)
             }
             None => self.define(binder.var, Known::Alias(atom)),
         }

@@ -1,5 +1,6 @@
 //! The generational, parallel, copying collector. See Note [Spaces].
 
+mod census;
 mod copy;
 mod remote;
 mod scan;
@@ -53,7 +54,8 @@ pub struct Collection {
 impl Collection {
     fn begin(runtime: &Runtime, participants: &[usize], demand_major: bool, started: Instant) -> Self {
         let heap = &runtime.heap;
-        let major = demand_major || heap.policy.wants_major(heap.old_bytes());
+        let is_census = runtime.recorder.counter.as_ref().is_some_and(|counter| counter.begin());
+        let major = is_census || demand_major || heap.policy.wants_major(heap.old_bytes());
         let from_young = match heap.current_survivors.replace(1 - heap.current_survivors.get()) {
             0 => Region::between(heap.young.start, heap.nurseries.end()),
             _ => Region::between(heap.nurseries.start, heap.young.end()),
@@ -121,6 +123,9 @@ impl Collection {
             for root in runtime.program.builtins.roots() {
                 copier.evacuate(runtime.program.value_at(root), true);
             }
+        }
+        if self.major && worker == self.settler {
+            runtime.program.further_cafs.iter().for_each(|&caf| copier.rescan(caf));
         }
         copier.work_until_done();
         if worker == self.settler && !self.settled.load(Acquire) {
@@ -217,6 +222,7 @@ impl Collection {
         }
         runtime.counters.peak_live.raise_to(live);
         runtime.counters.major_collections.add(1);
+        runtime.recorder.counter.iter().for_each(|counter| counter.end(self.started, self.stack_bytes.load(Relaxed)));
     }
 }
 

@@ -216,6 +216,7 @@ impl Copier<'_> {
                 if self.collection.pool.is_wanted() && !self.alone {
                     self.share(&mut range);
                 }
+                self.count_if_asked(&range);
                 self.scan_range(range);
             }
             let Some(thread) = self.threads.pop() else { return };

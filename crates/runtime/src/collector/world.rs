@@ -8,6 +8,7 @@
 
 use super::Collection;
 use crate::Runtime;
+use crate::recording::Activity;
 use crate::sync::lock;
 use crate::worker::Attention;
 use std::sync::atomic::Ordering::{Acquire, Release, SeqCst};
@@ -90,7 +91,7 @@ impl Runtime {
     /// Asks for a collection, or joins the one that has been asked for.
     #[allow(clippy::arc_with_non_send_sync, reason = "see Note [Who may touch what]")]
     pub(crate) fn collect(&self, worker: usize, major: bool) {
-        let world = &self.world;
+        let (world, _spell) = (&self.world, self.recorder.spell(worker, Activity::Collecting));
         let mut state = lock(&world.state);
         let (phase, since) = (world.phase.load(Acquire), *state.since.get_or_insert_with(Instant::now));
         state.major |= major;

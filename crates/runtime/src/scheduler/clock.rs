@@ -191,6 +191,7 @@ impl Runtime {
     }
 
     fn tick(&self, watch: &mut Watch) {
+        self.recorder.tick();
         // See Note [Latent sparks].
         let hungry = self.program.has_latent_sparks && self.scheduler.sleepers.asleep() > 0;
         for station in &self.workers {

@@ -38,6 +38,12 @@ impl Scheduler {
             exited: AtomicBool::new(false),
         })
     }
+
+    /// Undoes `exit`, once the workers have ended.
+    pub fn revive(&self) {
+        lock(&self.clock.state).status = None;
+        self.exited.store(false, SeqCst);
+    }
 }
 
 impl Runtime {

@@ -5,6 +5,7 @@ use super::sparks::is_untouched;
 use crate::Runtime;
 use crate::loader::Program;
 use crate::object::Pointer;
+use crate::recording::{Activity, Happening};
 use crate::sync::lock;
 use crate::thread::parking::Whereabouts;
 use crate::thread::{Held, Next, Role, ThreadRef};
@@ -83,6 +84,7 @@ impl Worker<'_> {
             return Some(thread);
         }
         let runtime = self.runtime;
+        let _spell = runtime.recorder.spell(self.index, Activity::Idle);
         runtime.scheduler.sleepers.begin_search();
         let found = self.search();
         runtime.scheduler.sleepers.end_search(|| runtime.has_work(true));
@@ -153,7 +155,7 @@ impl Worker<'_> {
         let first = stolen.next();
         stolen.for_each(|thread| self.runtime.make_runnable(self.index, thread));
         self.station.queues().turns += 1;
-        first
+        first.inspect(|_| self.runtime.recorder.note(Some(self.index), Happening::StoleThread))
     }
 
     fn find_thread(&mut self) -> Option<ThreadRef> {
@@ -199,6 +201,7 @@ impl Worker<'_> {
     pub(crate) fn offer_sparks(&self, most: usize) {
         let count = self.station.local.borrow().sparks.len(self.context).div_ceil(2).min(most.max(LARGEST_OFFER));
         if count > 0 {
+            self.runtime.recorder.meter.sparks_examined.fetch_add(count as u64, Relaxed);
             let mut queues = self.station.queues();
             queues.offered.extend(std::iter::from_fn(|| self.take_own_spark()).take(count.max(most)));
             let needed = self.runtime.scheduler.sleepers.needed_for(queues.offered.len());

@@ -175,6 +175,15 @@ impl Stack {
         frames(program, self.link(), self.bottom())
     }
 
+    /// The site of every frame from the top down, beneath barriers too.
+    pub fn sites<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = &'a Site> {
+        let beneath = self.barriers.iter().zip(&self.returns).rev().flat_map(move |(barrier, &address)| {
+            let first = Frame { link: self.bottom().minus(barrier.height), site: program.site(address) };
+            [first].into_iter().chain(frames(program, first.caller(), self.bottom()))
+        });
+        self.frames(program).chain(beneath).map(|frame| frame.site)
+    }
+
     /// Makes room for this many more bytes, unless the stack would pass `most`.
     pub fn reserve(&mut self, program: &Program, bytes: usize, most: usize) -> bool {
         if self.top.0 >= self.limit() + bytes as u64 {

@@ -94,6 +94,8 @@ impl<'a> Worker<'a> {
                 return;
             }
         }
+        // See Note [Further images].
+        successor.into_iter().for_each(|thread| self.runtime.make_runnable(self.index, thread));
         self.runtime.deactivate(self.index);
     }
 
@@ -180,6 +182,7 @@ impl<'a> Worker<'a> {
     fn poll(&mut self, thread: ThreadRef) -> Successor {
         let (runtime, program) = (self.runtime, &self.runtime.program);
         let reasons = self.station.attention.swap(0, SeqCst);
+        self.take_owed_sample(thread);
         if !thread.stack.borrow_mut().reserve(program, WORD, runtime.max_stack) {
             return self.throw(thread, program.builtins.stack_overflow);
         }

@@ -69,7 +69,8 @@ fn context_in(memory: &Mapping) -> &Context {
 
 impl Station {
     pub fn new(index: usize, heap: &Heap, program: &Program) -> Result<Self, String> {
-        let memory = Mapping::reserve(size_of::<Context>() + program.entries.len() * WORD)?;
+        let memory =
+            Mapping::reserve(size_of::<Context>() + (program.entries.len() + crate::session::SPARE_LAYOUTS) * WORD)?;
         memory.start().plus(size_of::<Context>() / WORD).copy_from_slice(&program.entries);
         // A word for every old object that can be written, each of which has at least two.
         let remembered = Mapping::reserve(heap.old[0].region.bytes as usize / 2)?;
@@ -99,6 +100,10 @@ impl Station {
             shared,
             local: RefCell::new(local),
         })
+    }
+
+    pub fn add_entries(&self, first: usize, entries: &[u64]) {
+        self.memory.start().plus(size_of::<Context>() / WORD + first).copy_from_slice(entries);
     }
 
     pub fn context(&self) -> &Context {

@@ -39,6 +39,9 @@ impl Worker<'_> {
         child.go_on(Next::Call(builtins.perform), Held::Pointer(action), Held::NOTHING);
         self.give(parent, self.id_of(child));
         self.runtime.make_runnable(self.index, child);
+        if self.forks == 0 {
+            self.runtime.recorder.meter.has_forked.store(true, Relaxed);
+        }
         self.forks += 1;
         Some(if self.forks.is_multiple_of(FORKS_BETWEEN_YIELDS) { self.rotate(parent) } else { parent })
     }

@@ -23,6 +23,9 @@ impl Worker<'_> {
         (claimable && spark.address().thunk().seize(header, self.blackhole(thread))).then(|| {
             runtime.counters.tasks_created.add(1);
             runtime.counters.tasks_stolen.add(stolen.into());
+            if stolen {
+                runtime.recorder.note(Some(self.index), crate::recording::Happening::StoleSpark);
+            }
             runtime.program.entries[header as usize / WORD]
         })
     }

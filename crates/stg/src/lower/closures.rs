@@ -133,6 +133,7 @@ impl Lowering<'_> {
             members.iter().all(|&(_, value, form)| form != Form::Thunk && self.captured(value, None).is_empty());
         let mut atoms = Vec::new();
         for &(binder, value, form) in &members {
+            self.note_origin(binder, Some(value));
             let atom = match closed {
                 true => self.reserve_static(value, self.local_name(binder)),
                 false => Atom::Var(self.fresh(Rep::Pointer, form != Form::Thunk)),
@@ -163,6 +164,7 @@ impl Lowering<'_> {
 
     /// See Note [Latent sparks].
     pub(super) fn bind_latent(&mut self, binder: &Binder, value: &Expr) {
+        self.note_origin(binder, Some(value));
         let var = self.fresh(Rep::Pointer, false);
         let thunk = self.closure_object(var, binder, value);
         self.scope.values.insert(binder.var, Value::Atom(Atom::Var(var)));
@@ -248,8 +250,9 @@ impl Lowering<'_> {
 
     fn define_function(&mut self, atom: Atom, binders: &[Binder], body: &Expr, captured: Vec<Var>) -> ShapeId {
         let function = self.functions[&atom].clone();
-        let (mut params, direct) = (Vec::new(), function.direct_params());
+        let (mut params, direct, origin) = (Vec::new(), function.direct_params(), self.scope.origin.clone());
         for (index, binder) in binders.iter().enumerate() {
+            self.note_origin(binder, Some(body));
             let value = direct.get(index).map_or(Value::State, |rep| self.fresh_value(rep, &mut params));
             self.scope.values.insert(binder.var, if binder.rep == core::Rep::State { Value::State } else { value });
         }
@@ -268,6 +271,7 @@ impl Lowering<'_> {
         let (module, name) = (self.scope.module.clone(), self.shapes[function.shape.index()].name.clone());
         let code = Code { module, name, params, closure, frame: Frame::Plain, body, entry: Safepoint::default() };
         self.codes[function.code.index()] = Some(code);
+        self.scope.origin = origin;
         function.shape
     }
 

@@ -195,6 +195,7 @@ impl Lowering<'_> {
     }
 
     fn case(&mut self, scrutinee: &Expr, binder: &core::Binder, alternatives: &[Alternative], target: Target) -> End {
+        self.note_origin(binder, None);
         let rep = if binder.rep.is_pointer() { &core::Rep::Value } else { &binder.rep };
         self.then(scrutinee, rep, |this, value| {
             this.scope.values.insert(binder.var, value.clone());

@@ -4,6 +4,7 @@ mod builtins;
 mod calls;
 mod closures;
 mod control;
+mod origins;
 mod top_level;
 
 use crate::free_variables::FreeVariables;
@@ -24,6 +25,7 @@ pub fn lower(source: &core::Program) -> Program {
         reps: Vec::new(),
         is_value: Vec::new(),
         addresses: FxHashSet::default(),
+        origins: Vec::new(),
         label_count: 0,
         globals: FxHashMap::default(),
         constructors: FxHashMap::default(),
@@ -36,10 +38,23 @@ pub fn lower(source: &core::Program) -> Program {
     };
     lowering.top_level();
     let roots = source.roots.iter().map(|&root| lowering.escaping(&core::Atom::Global(root))).collect();
+    lowering.scope = Scope::default();
     let builtins = lowering.builtins();
-    let Lowering { codes, shapes, statics, cafs, bytes, reps, label_count, .. } = lowering;
+    let Lowering { codes, shapes, statics, cafs, bytes, reps, origins, label_count, .. } = lowering;
     let codes = codes.into_iter().map(|code| code.expect("every reserved code is defined")).collect();
-    let mut program = Program { codes, shapes, statics, cafs, bytes, reps, positions: Vec::new(), roots, builtins };
+    let mut program = Program {
+        codes,
+        shapes,
+        statics,
+        cafs,
+        bytes,
+        reps,
+        positions: Vec::new(),
+        roots,
+        builtins,
+        origins,
+        earlier_shapes: 0,
+    };
     unroll::unroll_into_thunks(&mut program, label_count + 1);
     chunks::make_chunks(&mut program);
     liveness::annotate(&mut program);
@@ -57,6 +72,7 @@ struct Lowering<'a> {
     /// For each variable, whether it is known not to point to a thunk.
     is_value: Vec<bool>,
     addresses: FxHashSet<Var>,
+    origins: Vec<Option<Arc<core::Origin>>>,
     label_count: u32,
     globals: FxHashMap<core::GlobalId, Atom>,
     constructors: FxHashMap<core::ConId, Rc<closures::ConstructorLayout>>,
@@ -75,6 +91,8 @@ struct Lowering<'a> {
 struct Scope {
     module: Arc<str>,
     name: Arc<str>,
+    /// The latest that was met on the way here. The library's code that is inlined there counts as part of it.
+    origin: Option<Arc<core::Origin>>,
     free: FreeVariables,
     values: FxHashMap<core::Var, Value>,
     labels: FxHashMap<core::Var, (Label, Rc<[core::Rep]>)>,
@@ -144,6 +162,7 @@ fn absent(rep: &core::Rep) -> Value {
 impl Lowering<'_> {
     fn fresh(&mut self, rep: Rep, is_value: bool) -> Var {
         self.reps.push(rep);
+        self.origins.push(self.scope.origin.clone());
         self.is_value.push(is_value || rep != Rep::Pointer);
         Var(self.reps.len() as u32 - 1)
     }
@@ -165,6 +184,7 @@ impl Lowering<'_> {
     fn bind_fresh(&mut self, binders: &[core::Binder]) -> Vec<Var> {
         let mut vars = Vec::new();
         for binder in binders {
+            self.note_origin(binder, None);
             let value = self.fresh_value(&binder.rep, &mut vars);
             self.scope.values.insert(binder.var, value);
         }
@@ -205,7 +225,9 @@ impl Lowering<'_> {
     fn block(&mut self, build: impl FnOnce(&mut Self) -> End) -> Block {
         let outer = std::mem::take(&mut self.statements);
         let known = self.scope.evaluated_order.len();
+        let origin = self.scope.origin.clone();
         let end = build(self);
+        self.scope.origin = origin;
         for var in self.scope.evaluated_order.drain(known..) {
             self.scope.evaluated.remove(&var);
         }

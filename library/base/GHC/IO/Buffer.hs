@@ -14,6 +14,7 @@ import GHC.Base
 import GHC.Bytes
 import GHC.IO.Exception
 import GHC.IO.Handle.Types
+import GHC.IORef
 import GHC.Num
 import GHC.Ptr
 
@@ -54,7 +55,11 @@ fillBuffer handle@Handle {handleBuffer = buffer} = do
   setInputEnd handle kept
   -- Unlike the read itself, this wait can be interrupted.
   _ <- awaitDescriptor Readable (handleDescriptor handle) (-1)
-  count <- checked (readSome (handleDescriptor handle) (bytesAddress buffer `plusPtr` kept) (bufferEnd - kept))
+  settings <- readIORef (handleSettings handle)
+  let !room = case buffering settings of
+        BlockBuffering (Just size) -> min size (bufferEnd - kept)
+        _ -> bufferEnd - kept
+  count <- checked (readSome (handleDescriptor handle) (bytesAddress buffer `plusPtr` kept) room)
   setInputEnd handle (kept + count)
   pure $! count > 0
 {-# NOINLINE fillBuffer #-}

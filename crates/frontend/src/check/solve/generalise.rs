@@ -23,7 +23,10 @@ impl Checker<'_> {
     pub(in crate::check) fn generalise(&mut self, types: &[Type], restricted: bool) -> Generalisation {
         self.solve();
         let stuck = !self.unsolved().1.is_empty();
-        if stuck && self.assumptions.level > 1 && self.extensions.has(Extension::MonoLocalBinds) {
+        if restricted && self.assumptions.level == 1 && crate::interactive::line_number(&self.module).is_some() {
+            // See Note [Lines].
+            types.iter().for_each(|ty| self.keep_monomorphic(ty));
+        } else if stuck && self.assumptions.level > 1 && self.extensions.has(Extension::MonoLocalBinds) {
             // The uses of the binding may settle those equalities.
             types.iter().for_each(|ty| self.keep_monomorphic(ty));
         } else if stuck {

@@ -93,7 +93,7 @@ impl Checker<'_> {
                     );
                     self.diagnostics.last_mut().into_iter().for_each(|last| last.notes.push(note.clone()));
                 }
-                self.operand(checked, &ty)
+                crate::elaborated::Operand { span: Some(argument.span), ..self.operand(checked, &ty) }
             }
         });
         let applied = call(head, operands.collect());

@@ -160,8 +160,10 @@ impl Checker<'_> {
         let (mut operands, mut reordered) = (Vec::new(), Vec::new());
         for position in tests {
             let binder = Binder { rep: self.rep(&types[position]), ..self.temporary() };
-            operands
-                .push((Operand { expr: Expr::Variable(binder.variable), rep: binder.rep }, types[position].clone()));
+            operands.push((
+                Operand { expr: Expr::Variable(binder.variable), rep: binder.rep, span: None },
+                types[position].clone(),
+            ));
             reordered.push((std::mem::replace(&mut patterns[position], Pattern::Variable(binder.clone())), binder.rep));
         }
         let (operands, tested): (Vec<_>, Vec<_>) = operands.into_iter().unzip();

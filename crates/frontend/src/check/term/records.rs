@@ -73,7 +73,7 @@ impl Checker<'_> {
             let ty = first.fields[position].substitute(&new);
             let body = self.check(&field.value, &ty);
             let binder = Binder { rep: self.rep(&ty), ..self.temporary() };
-            values.push((&field.field, Operand { expr: Expr::Variable(binder.variable), rep: binder.rep }));
+            values.push((&field.field, Operand { expr: Expr::Variable(binder.variable), rep: binder.rep, span: None }));
             bindings.push(Group {
                 recursive: false,
                 bindings: vec![Binding::Value { binder, inline: Inline::Default, body }],
@@ -196,7 +196,10 @@ impl Checker<'_> {
                 Some(value) => (Pattern::Wildcard, value),
                 None => {
                     let binder = Binder { rep, ..self.temporary() };
-                    (Pattern::Variable(binder.clone()), Operand { expr: Expr::Variable(binder.variable), rep })
+                    (
+                        Pattern::Variable(binder.clone()),
+                        Operand { expr: Expr::Variable(binder.variable), rep, span: None },
+                    )
                 }
             })
             .unzip();

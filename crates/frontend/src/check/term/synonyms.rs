@@ -147,6 +147,7 @@ impl Checker<'_> {
 
     fn matcher(&mut self, head: &Type, pattern: Pattern, results: Vec<Operand>, reps: Vec<Rep>) -> Expr {
         let absent = |(result, rep): (&Operand, Rep)| Operand {
+            span: None,
             expr: Expr::Literal(Literal::Unboxed(idler_core::Literal::Absent(rep))),
             rep: result.rep,
         };

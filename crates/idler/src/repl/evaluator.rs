@@ -21,7 +21,7 @@ impl Evaluator<'_> {
     /// Gives 0 unless the input raised an exception. Then it binds nothing.
     pub fn evaluate(&mut self, input: &str) -> Result<i32, Failure> {
         match classify(input, &self.scope.options)? {
-            Input::Declarations(parsed) => self.declare(parsed).map(|()| 0),
+            Input::Declarations(parsed) => self.declare(*parsed).map(|()| 0),
             Input::Binding { pattern, action } => {
                 let line =
                     self.perform(input, action, |draft| draft.piece(pattern.clone()).code(") -> Repl'.nothing"))?;

@@ -25,7 +25,7 @@ pub struct Parsed {
 
 pub enum Input {
     /// Imports, declarations or both.
-    Declarations(Parsed),
+    Declarations(Box<Parsed>),
     /// `pattern <- action`, as ranges of the input.
     Binding {
         pattern: Range<usize>,
@@ -129,10 +129,10 @@ pub fn classify(input: &str, options: &Options) -> Result<Input, Failure> {
         }
         (Some((StatementKind::Let(declarations), _)), Ok(mut parsed)) => {
             parsed.module.declarations = declarations;
-            Ok(Input::Declarations(parsed))
+            Ok(Input::Declarations(Box::new(parsed)))
         }
         (_, as_statement) => match (Draft::new(input).whole_input().try_parse(options), as_statement) {
-            (Ok(parsed), _) => Ok(Input::Declarations(parsed)),
+            (Ok(parsed), _) => Ok(Input::Declarations(Box::new(parsed))),
             (Err(one), Err(other)) => Err(if one.0 > other.0 { one.1 } else { other.1 }),
             (Err((_, failure)), Ok(_)) => Err(failure),
         },

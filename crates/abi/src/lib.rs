@@ -4,6 +4,7 @@
 
 mod context;
 mod image;
+pub mod kernel;
 pub mod object;
 mod observation;
 

@@ -31,6 +31,9 @@ pub const VALUE_FIELDS: usize = 1;
 pub const ARRAY_LENGTH: usize = 1;
 pub const ARRAY_ELEMENTS: usize = 2;
 
+/// An array of more words than this is not put in a nursery, and never moves.
+pub const LARGE_WORDS: usize = 8 << 10;
+
 /// A boxed array ends with one byte for each card of `1 << CARD_SHIFT` elements, set when one is written.
 pub const CARD_SHIFT: u32 = 7;
 

@@ -20,7 +20,10 @@ mod unicode;
 
 /// The address of the C function of this name, which the library reaches by `foreign import ccall`.
 pub fn symbol(name: &str) -> Option<*const ()> {
-    system::symbol(name).or_else(|| system::memory_symbol(name)).or_else(|| pure_symbol(name))
+    system::symbol(name)
+        .or_else(|| system::memory_symbol(name))
+        .or_else(|| pure_symbol(name))
+        .or_else(|| idler_devices::symbol(name))
 }
 
 /// Whether this is one of those functions, and neither reads nor changes anything outside the program.

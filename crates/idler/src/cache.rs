@@ -15,7 +15,7 @@ use std::path::PathBuf;
 /// Past this size the oldest entries go.
 const MAX_BYTES: u64 = 1 << 30;
 
-fn folder() -> Option<PathBuf> {
+pub fn folder() -> Option<PathBuf> {
     let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let shared = || variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
     variable("IDLER_CACHE").or_else(|| Some(shared()?.join("idler")))

@@ -120,6 +120,8 @@ pub enum Command {
         #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM [ARGS]")]
         program_and_arguments: Vec<OsString>,
     },
+    /// List the processors and GPUs that can run kernels
+    Devices,
     /// Print the program's own definitions at one stage of compilation
     Dump {
         #[command(flatten)]
@@ -146,6 +148,8 @@ pub enum Stage {
     /// The form of STG that machine code is made from
     Lowered,
     Asm,
+    /// Each kernel as C for OpenCL and CUDA, or the reason why there is none
+    Kernel,
 }
 
 #[derive(Args, Clone)]

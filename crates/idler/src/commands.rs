@@ -55,6 +55,7 @@ pub fn execute(command: Command) -> Result<i32, Failure> {
                 workers.iter().flat_map(|count| ["+RTS".into(), format!("-N{count}").into(), "-RTS".into()]);
             projects::test(&project, &sources, &compile, &runtime_flags.chain(arguments).collect::<Vec<_>>())
         }
+        Command::Devices => print(&idler_devices::listing(crate::run_options::available_cores())).map(|()| 0),
         Command::Vendor { sources, project } => projects::vendor(&project, &sources),
         Command::Store(options) => options.print().map(|()| 0),
         Command::Check { sources, program, json } => check(&program, &sources, json),

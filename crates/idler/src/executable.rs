@@ -58,6 +58,10 @@ impl Executable {
             max_heap: options.max_heap,
             max_stack: options.max_stack,
             stress: options.stress_collector,
+            devices: idler_devices::Settings {
+                choice: options.device.unwrap_or_default(),
+                cache: crate::cache::folder(),
+            },
         };
         let outcome = nodes::lead(&self.image, runtime_options, &options, rank).map_err(Failure::Other)?;
         if let Some(report) = &outcome.deadlock {

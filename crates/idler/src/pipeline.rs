@@ -64,6 +64,7 @@ impl Pipeline<'_> {
             Stage::Stg => machines::listing(self, Kind::Stg, wanted),
             Stage::Tim => machines::listing(self, Kind::Tim, wanted),
             Stage::Lowered => Ok(self.stg()?.dump(wanted)),
+            Stage::Kernel => idler_kernels::dump(&self.core()?, wanted).map_err(Failure::bug("compiling kernels")),
             Stage::Asm => idler_codegen::disassemble(&self.stg()?, wanted).map_err(Failure::bug("generating code")),
         }
     }
@@ -99,6 +100,11 @@ impl Pipeline<'_> {
         if self.observed {
             idler_verify::instrument(&mut core);
             self.options.lint.then(|| idler_core::lint(&core)).transpose().map_err(Failure::bug("instrumenting"))?;
+        } else if self.options.optimizes() {
+            let compiled = idler_kernels::compile_kernels(&mut core);
+            let checked = compiled.and_then(|()| self.options.lint.then(|| idler_core::lint(&core)).transpose());
+            checked.map_err(Failure::bug("compiling kernels"))?;
+            self.stopwatch.lap("kernels");
         }
         let program = idler_stg::lower(&core);
         self.stopwatch.lap("STG");

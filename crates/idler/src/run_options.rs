@@ -30,6 +30,9 @@ pub struct RunOptions {
     /// How tasks spread over nodes: passive, active or hybrid [default: hybrid]
     #[arg(long, value_name = "NAME", value_parser = |text: &str| parse_choice(text, &Distribution::ALL))]
     pub distribution: Option<Distribution>,
+    /// Where kernels run: auto, cpu, opencl or cuda [default: auto]
+    #[arg(long, value_name = "DEVICE")]
+    pub device: Option<idler_devices::Choice>,
     /// Print the runtime's counters to standard error
     #[arg(long)]
     pub stats: bool,
@@ -66,6 +69,7 @@ impl RunOptions {
         self.nodes = stronger.nodes.or(self.nodes);
         self.topology = stronger.topology.or(self.topology);
         self.distribution = stronger.distribution.or(self.distribution);
+        self.device = stronger.device.or(self.device);
         self.stats |= stronger.stats;
         self.stats_json = stronger.stats_json.clone().or(self.stats_json.take());
         self.profiles = stronger.profiles.or(&self.profiles);
@@ -101,6 +105,7 @@ impl RunOptions {
             "--nodes" => self.nodes = Some(parse_nodes(value()?)?),
             "--topology" => self.topology = Some(parse_choice(value()?, &Topology::ALL)?),
             "--distribution" => self.distribution = Some(parse_choice(value()?, &Distribution::ALL)?),
+            "--device" => self.device = Some(value()?.parse()?),
             "--stats-json" => self.stats_json = Some(value()?.into()),
             "-l" => _ = self.profiles.timeline.get_or_insert("timeline.html".into()),
             "--timeline" => self.profiles.timeline = Some(value()?.into()),

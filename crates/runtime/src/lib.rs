@@ -54,6 +54,8 @@ pub struct Options {
     /// Collects, and moves the stack, as often as the program's length allows.
     pub stress: bool,
     pub record: recording::Wishes,
+    /// Where kernels run.
+    pub devices: idler_devices::Settings,
 }
 
 #[derive(Clone, Debug)]
@@ -119,6 +121,7 @@ impl Runtime {
         if count > MAX_WORKERS {
             return Err(format!("{count} workers are too many: the limit is {MAX_WORKERS}"));
         }
+        idler_devices::choose(options.devices, count)?;
         let max_heap = options.max_heap.map_or(memory, |limit| limit.min(4 * memory));
         let heap = heap::Heap::new(count, max_heap, loader::size(image) + session::SPARE_IMAGE_BYTES, options.stress)?;
         let program = loader::Program::load(image, &heap)?;

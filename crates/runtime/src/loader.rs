@@ -61,7 +61,8 @@ impl Program {
         }
         let symbols = data.plus(image.caf_count as usize * THUNK_FIELDS);
         for (index, name) in image.symbols.iter().enumerate() {
-            symbols.write(index, c_function(name).ok_or_else(|| format!("the C library has no function `{name}`"))?);
+            let function = if name == "idler_heap_limit" { Some(x86_64::heap_limit()) } else { c_function(name) };
+            symbols.write(index, function.ok_or_else(|| format!("the C library has no function `{name}`"))?);
         }
         if ["IDLER_PERF_MAP", "PERF_BUILDID_DIR"].iter().any(|name| std::env::var_os(name).is_some()) {
             write_perf_map(image, code).map_err(|error| format!("cannot write the map for perf: {error}"))?;

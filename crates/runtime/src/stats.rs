@@ -43,6 +43,9 @@ impl fmt::Display for Stats {
             "collections  {} ({} major), {:.3} s",
             self.collections, self.major_collections, self.collector_seconds
         )?;
+        if self.kernels_on_device > 0 {
+            writeln!(out, "kernels      {} on a device", self.kernels_on_device)?;
+        }
         write!(out, "tasks        {} created, {} stolen", self.tasks_created, self.tasks_stolen)?;
         for (index, node) in self.nodes.iter().enumerate().filter(|_| self.nodes.len() > 1) {
             let NodeStats { tasks_run, messages_sent: sent, messages_forwarded: forwarded } = node;
@@ -99,7 +102,7 @@ impl Counters {
             collector_seconds: self.collector_nanoseconds.get() as f64 / 1e9,
             tasks_created: self.tasks_created.get(),
             tasks_stolen: self.tasks_stolen.get(),
-            kernels_on_device: 0,
+            kernels_on_device: idler_devices::launches(),
             nodes: vec![NodeStats { tasks_run: self.tasks_created.get(), ..NodeStats::default() }],
         }
     }

@@ -39,7 +39,7 @@ global_asm!(
     ".macro restore_integer register, at", "mov \\register, [rsp + \\at]", ".endm",
     ".macro restore_float register, at", "movsd \\register, [rsp + \\at]", ".endm",
 
-    ".irp name, request, poll, polled, foreign, finished, barrier, thawed, return",
+    ".irp name, request, poll, polled, foreign, finished, barrier, thawed, return, heap_limit",
     ".globl idler_stub_\\name",
     ".hidden idler_stub_\\name",
     ".endr",
@@ -93,6 +93,11 @@ global_asm!(
     "pop rbx", "pop r12", "pop r13", "pop r14", "pop rbp",
     "ret",
 
+    "idler_stub_heap_limit:",
+    "lea rax, [r15 + {heap_limit}]",
+    "ret",
+
+    heap_limit = const offset_of!(Context, heap_limit),
     heap_pointer = const offset_of!(Context, heap_pointer),
     thread_stack = const offset_of!(Context, thread_stack),
     system_stack = const offset_of!(Context, system_stack),
@@ -123,6 +128,8 @@ stubs! {
     poll_stub = idler_stub_poll;
     foreign_stub = idler_stub_foreign;
     polled = idler_stub_polled;
+    /// The C function `idler_heap_limit`, which gives a kernel the address of the word that it polls.
+    heap_limit = idler_stub_heap_limit;
     /// The return address at the bottom of every stack.
     finished = idler_stub_finished;
     /// See Note [Return barriers].

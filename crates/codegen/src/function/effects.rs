@@ -139,7 +139,12 @@ impl Builder<'_> {
             }
             (FreezeArray, &[array]) => return Some(self.freeze(array, Fixed::MutableArray, Fixed::Array)),
             (ThawArray, &[array]) => return Some(self.thaw(array, Fixed::MutableArray)),
-            (FreezeByteArray, &[array]) => return Some(self.freeze(array, Fixed::MutableBytes, Fixed::Bytes)),
+            (FreezeByteArray, &[array]) => {
+                // See Note [Stamps].
+                let none = self.word(0);
+                self.ins().istore32(TRUSTED, none, array, word_offset(0, UNLIFTED_TAG) + 4);
+                return Some(self.freeze(array, Fixed::MutableBytes, Fixed::Bytes));
+            }
             (ThawByteArray, &[array]) => return Some(self.thaw(array, Fixed::MutableBytes)),
             (ByteArrayContents, &[array]) => return Some(self.ins().iadd_imm_s(array, i64::from(ELEMENTS))),
             (ReadMutVar | ThreadNumber, &[object]) => return Some(self.load(object, CONTENTS)),

@@ -6,6 +6,7 @@ mod command_line;
 mod dependencies;
 mod examples;
 mod gears;
+mod kernels;
 mod machines;
 mod mirror;
 mod mutation;
@@ -13,6 +14,7 @@ mod nodes;
 mod profiles;
 mod programs;
 mod projects;
+mod random_kernels;
 mod repl;
 mod sandbox;
 mod verify;
@@ -38,6 +40,7 @@ fn main() {
         dependencies::trials(),
         examples::trials(),
         programs::trials(),
+        kernels::trials(),
         machines::trials(),
         nodes::trials(),
         profiles::trials(),

@@ -5,7 +5,7 @@ use super::{Globals, Phase, fusion};
 use crate::occurrence::{self, Occurrence};
 use crate::size::{fits, node_size};
 use crate::variables;
-use crate::vectors::CONSUME_DELAYED;
+use crate::vectors::{COMPILE_KERNEL, CONSUME_DELAYED};
 use idler_core::{Atom, Binder, Expr, Inline, known};
 
 /// How much larger than its call a function may be, and still be inlined anywhere.
@@ -18,6 +18,8 @@ const LARGEST_JOIN_POINT: u32 = 24;
 const LARGEST_GLOBAL: u32 = 600;
 /// The threshold for the only use of a function. Beyond it the call costs little beside the body.
 const ONLY_USE_THRESHOLD: u32 = 70;
+/// A kernel must know the functions that it calls, so up to this size its maker is copied for each that it is given.
+const LARGEST_KERNEL_MAKER: u32 = 1500;
 
 /// The gain from knowing a function that is called, and from knowing one that is called in a loop.
 const CALL_DISCOUNT: u32 = 25;
@@ -91,13 +93,20 @@ impl Unfolding {
 impl Guidance {
     fn of(params: &[Binder], body: &Expr, eagerness: Eagerness, largest: u32, globals: &Globals) -> Option<Self> {
         let unconditional = eagerness == Eagerness::Always;
-        if !unconditional && !fits(body, largest) {
+        let mut makes_kernel = false;
+        if globals.summary(COMPILE_KERNEL).is_some() && fits(body, LARGEST_KERNEL_MAKER) {
+            body.for_each_global(|id| makes_kernel |= id == COMPILE_KERNEL);
+        }
+        if !unconditional && !makes_kernel && !fits(body, largest) {
             return None;
         }
         let guidance = Guidance { discounts: vec![Discount::default(); params.len()], ..Guidance::default() };
         let mut survey = Survey { params, globals, guidance };
         let size = survey.visit(body, true, false);
-        let guidance = Guidance { size, ..survey.guidance };
+        let mut guidance = Guidance { size, ..survey.guidance };
+        for discount in guidance.discounts.iter_mut().filter(|it| makes_kernel && it.function > 0) {
+            discount.function = LARGEST_KERNEL_MAKER;
+        }
         let arguments: u32 = guidance.discounts.iter().map(|it| it.data.max(it.function).max(it.fusible_list)).sum();
         let result = if guidance.returns_fusible_list { FUSION_DISCOUNT } else { RESULT_DISCOUNT };
         (unconditional || guidance.accepts(eagerness, Some(arguments + result))).then_some(guidance)

@@ -2,11 +2,10 @@
 
 use crate::object::Address;
 use idler_abi::object::WORD;
-use std::alloc::{self, Layout};
+use std::alloc::Layout;
 use std::sync::atomic::Ordering::AcqRel;
 
-/// An array of more words than this is not put in a nursery.
-pub const LARGE_WORDS: usize = 8 << 10;
+pub use idler_abi::object::LARGE_WORDS;
 
 /// The mark, and a word that keeps a byte array's contents aligned to 16.
 const PREFIX_WORDS: usize = 2;
@@ -23,8 +22,7 @@ pub struct Large {
 impl Large {
     pub fn new(words: usize) -> Option<Self> {
         let layout = Layout::from_size_align(words.checked_add(PREFIX_WORDS)?.checked_mul(WORD)?, 16).ok()?;
-        // SAFETY: the size is not zero. Generated code needs raw memory at a fixed address.
-        let start = Address(std::ptr::NonNull::new(unsafe { alloc::alloc(layout) })?.as_ptr() as u64);
+        let start = Address(super::spares::take(layout)?);
         start.write(0, YOUNG);
         Some(Large { object: start.plus(PREFIX_WORDS), layout })
     }
@@ -51,6 +49,6 @@ pub fn mark(object: Address, epoch: u64) -> bool {
 impl Drop for Large {
     fn drop(&mut self) {
         // SAFETY: `new` allocated this with this layout, and the collector found nothing that points to it.
-        unsafe { alloc::dealloc(self.object.minus(PREFIX_WORDS).0 as *mut u8, self.layout) }
+        unsafe { super::spares::give_back(self.object.minus(PREFIX_WORDS).0, self.layout) }
     }
 }

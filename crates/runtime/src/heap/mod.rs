@@ -10,6 +10,7 @@
 
 pub mod large;
 pub mod policy;
+mod spares;
 
 use crate::mapping::{HUGE_PAGE, Mapping, Region};
 use crate::object::Address;

@@ -322,7 +322,9 @@ impl Packer<'_, '_> {
         self.words.extend((0..words).map(|index| object.read(index)));
         self.words[start] = if matches!(kind, Kind::Array | Kind::Cache) { header & !CLEAN } else { header };
         match kind {
-            Kind::Bytes | Kind::Array => self.arrays += 1,
+            // See Note [Stamps].
+            Kind::Bytes => (self.arrays, self.words[start]) = (self.arrays + 1, (header as u32).into()),
+            Kind::Array => self.arrays += 1,
             Kind::Cache => self.words[start + VALUE_FIELDS] = CACHE_EMPTY,
             Kind::Thunk | Kind::Selector => self.words[start + 1] = Progress::Open.encode(),
             _ => {}

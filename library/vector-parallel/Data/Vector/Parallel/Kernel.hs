@@ -95,12 +95,8 @@ spread grain count task
 
 -- * Devices
 
--- No device is supported yet.
-mayOffload :: Int -> Int
-mayOffload _ = 0
-
-launch :: Int -> IO Int
-launch _ = return (-1)
+foreign import ccall unsafe "idler_kernel_may_offload" mayOffload :: Int -> Int
+foreign import ccall safe "idler_kernel_launch" launch :: Int -> IO Int
 
 -- | Where a kernel's results are needed. Those that only a device has are for its next kernels alone.
 data Destination = Host | Device

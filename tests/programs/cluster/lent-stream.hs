@@ -15,7 +15,12 @@ upTo :: Int -> [Int]
 upTo n = [1 .. n]
 {-# NOINLINE upTo #-}
 
+-- Nor is a top-level stream kept for the sake of other nodes.
+naturals :: [Int]
+naturals = upTo 10000000
+
 main = do
+  print (count 0 naturals)
   size <- (+ 20000000) . length <$> getArgs
   stream <- pure (upTo size)
   let total = count 0 stream

@@ -276,3 +276,17 @@ impl Simulation<'_> {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bytes_that_are_no_message_are_an_error() {
+        for bytes in [&[][..], &[99], &[4, 1], &[6, 255, 255, 255, 255, 255, 255, 255, 255, 127]] {
+            let (mut manager, message) =
+                (Manager::new(0, 2, Distribution::Hybrid, 0), Delivery::Message(1, bytes.to_vec()));
+            assert!(manager.turn(0, [message], &mut Heap::new(0)).is_err(), "{bytes:?}");
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! The runtime as a node of a cluster: parcels, proxies and the work of other nodes.
 
+mod constants;
 mod interface;
 mod pack;
 mod reducer;
@@ -20,7 +21,8 @@ use crate::thread::ThreadRef;
 use crate::thunk::Progress;
 use crate::worker::Worker;
 use crate::{NodeStats, Runtime};
-use idler_abi::object::{Layout, THUNK_FIELDS, THUNK_RESULT, WORD};
+use constants::Constants;
+use idler_abi::object::{Layout, THUNK_RESULT, WORD};
 use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex};
@@ -50,27 +52,18 @@ pub(crate) struct Remote {
 
 pub(crate) struct State {
     pub table: Table,
+    constants: Constants,
     cluster: Box<dyn Cluster>,
 }
 
 impl Remote {
     pub fn new(Membership { node, nodes, cluster }: Membership, image: &idler_abi::Image, program: &Program) -> Self {
         let mut table = Table::new(node, program.caf_headers.len() as u64);
-        let owned = image.cafs_with_effects.iter().map(|&caf| (caf, 0));
-        for (index, owner) in owned.chain(image.cafs_of_each_node.iter().map(|&caf| (caf, node))) {
-            let (name, caf) = (
-                Name::new(owner, 1 + u64::from(index)),
-                Address(program.cafs.start).plus(index as usize * THUNK_FIELDS),
-            );
-            table.insert(name, caf.tagged(0), Role::Constant);
-            if node != owner {
-                caf.copy_from_slice(&[program.builtins.blackhole, Progress::Remote(name).encode()]);
-            }
-        }
+        let constants = Constants::new(image, program, &mut table);
         Remote {
             node,
             nodes,
-            state: Mutex::new(State { table, cluster }),
+            state: Mutex::new(State { table, constants, cluster }),
             deadline: AtomicU64::new(0),
             wants_sparks: AtomicBool::new(false),
             wants_mark: AtomicBool::new(false),
@@ -125,6 +118,7 @@ impl Runtime {
 pub(crate) struct Visit<'a> {
     worker: &'a Worker<'a>,
     table: &'a mut Table,
+    constants: &'a mut Constants,
     /// The thread that the worker has in hand, until its latent sparks have been offered.
     thread: Option<ThreadRef>,
     /// The spark that `next_task` spoke of.
@@ -137,8 +131,8 @@ impl Worker<'_> {
     /// Does something with the table, and then gives the cluster a turn. `None` outside a cluster.
     pub(crate) fn visit<T>(&self, thread: Option<ThreadRef>, task: impl FnOnce(&mut Visit) -> T) -> Option<T> {
         let (runtime, remote) = (self.runtime, self.runtime.remote.as_ref()?);
-        let State { table, cluster } = &mut *lock(&remote.state);
-        let mut visit = Visit { worker: self, table, thread, chosen: None, woken: 0 };
+        let State { table, constants, cluster } = &mut *lock(&remote.state);
+        let mut visit = Visit { worker: self, table, constants, thread, chosen: None, woken: 0 };
         let result = task(&mut visit);
         match cluster.turn(&mut visit) {
             Ok(wait) => runtime.plan_turn(remote, wait),

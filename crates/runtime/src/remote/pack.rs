@@ -191,6 +191,7 @@ impl Packer<'_, '_> {
             if pointer.is_immediate() {
                 return Ok(Reference::Immediate(pointer.0));
             } else if program.data.contains(pointer.0) {
+                self.visit.constants.send_static(program, self.visit.table, pointer);
                 return Ok(Reference::Static(pointer.0 - program.data.start));
             }
             match (pointer.tag() == 0).then(|| pointer.address().progress()) {
@@ -319,6 +320,7 @@ impl Packer<'_, '_> {
             Kind::Thunk | Kind::Selector => (THUNK_FIELDS, pointers.into(), words.into()),
             _ => (VALUE_FIELDS, pointers.into(), words.into()),
         };
+        self.visit.constants.send_mention(program, self.visit.table, program.layouts[index].mentions);
         self.words.extend((0..words).map(|index| object.read(index)));
         self.words[start] = if matches!(kind, Kind::Array | Kind::Cache) { header & !CLEAN } else { header };
         match kind {

@@ -6,7 +6,7 @@ use super::*;
 use crate::scheduler::sparks::is_untouched;
 use crate::thread::{self, Held, MASKED, Next, Origin};
 use crate::worker::Attention;
-use idler_abi::object::Kind;
+use idler_abi::object::{Kind, THUNK_FIELDS};
 use rustc_hash::{FxHashSet, FxHasher};
 use std::hash::Hasher;
 

@@ -12,7 +12,7 @@ mod topology;
 mod transport;
 
 pub use manager::Distribution;
-pub use member::{Identity, Member};
+pub use member::{Farewell, Identity, Member};
 pub use topology::Topology;
 pub use transport::MAX_LOCAL_NODES;
 

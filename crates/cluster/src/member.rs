@@ -5,6 +5,7 @@ use crate::manager::Manager;
 use crate::transport::{Mpi, Sockets, Transport};
 use crate::{Settings, Time, encode};
 use idler_runtime::NodeStats;
+use idler_runtime::recording::{Happening, Recording};
 use idler_runtime::remote::{Cluster, Malformed, Membership, Node, Reducer, Running};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -35,12 +36,19 @@ pub struct Identity {
     pub processor_features: Vec<bool>,
 }
 
+/// What a node leaves to node 0 at the end.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Farewell {
+    pub stats: NodeStats,
+    pub recordings: Vec<Recording>,
+}
+
 #[derive(Serialize, Deserialize)]
 enum Notice {
     Hello(Identity),
     Start(Settings, #[serde(with = "serde_bytes")] Vec<u8>),
     Stop,
-    Goodbye(NodeStats),
+    Goodbye(Farewell),
 }
 
 struct State {
@@ -53,7 +61,7 @@ struct State {
     program: Option<Box<dyn Running>>,
     hellos: FxHashMap<Node, Identity>,
     start: Option<(Settings, Vec<u8>)>,
-    goodbyes: FxHashMap<Node, NodeStats>,
+    goodbyes: FxHashMap<Node, Farewell>,
     /// The status with which the cluster has ended this node's part.
     ending: Option<i32>,
 }
@@ -186,19 +194,20 @@ impl Member {
         }
     }
 
-    /// Ends this node's part, and at node 0 the whole run. There it gives every node's counts, if they are
-    /// wanted. A dead node's are zero.
-    pub fn finish(&self, wants_stats: bool) -> Vec<NodeStats> {
+    /// Ends this node's part, and at node 0 the whole run. There it gives every node's farewell, if they
+    /// are wanted. A dead node's is empty.
+    pub fn finish(&self, recordings: Vec<Recording>, wants_farewells: bool) -> Vec<Farewell> {
         let mut state = self.shared.state();
         if state.transport.is_none() {
             return Vec::new();
         }
-        let own = NodeStats {
+        let stats = NodeStats {
             messages_sent: state.exchange.messages_sent,
             messages_forwarded: state.exchange.frames_forwarded,
             ..state.program.as_ref().map(|program| program.stats()).unwrap_or_default()
         };
-        if self.node == 0 && (wants_stats || self.is_launched) {
+        let own = Farewell { stats, recordings };
+        if self.node == 0 && (wants_farewells || self.is_launched) {
             state.tell_others(&Notice::Stop);
             drop(state);
             let all_gone =
@@ -207,7 +216,8 @@ impl Member {
         } else if state.ending == Some(0) {
             state.tell(0, &Notice::Goodbye(own.clone()));
             let deadline = Instant::now() + FAREWELL_TIME;
-            while state.transmit() && Instant::now() < deadline {
+            // A child stays until it is killed, or node 0 could take its end for a death before its last frame.
+            while (state.transmit() || state.exchange.has_unsent() || !self.is_launched) && Instant::now() < deadline {
                 state.take_frames(self.node);
                 std::thread::sleep(RETRY);
             }
@@ -222,7 +232,7 @@ impl Member {
 
 impl Drop for Member {
     fn drop(&mut self) {
-        self.finish(false);
+        self.finish(Vec::new(), false);
     }
 }
 
@@ -234,6 +244,10 @@ impl State {
     fn end(&mut self, status: i32) {
         let status = *self.ending.get_or_insert(status);
         self.program.iter().for_each(|program| program.exit(status));
+    }
+
+    fn record(&self, happening: Happening) {
+        self.program.iter().for_each(|program| program.record(happening));
     }
 
     fn refuse(&mut self, node: Node, Malformed(cause): Malformed) {
@@ -276,6 +290,7 @@ impl State {
             match delivery {
                 Delivery::Message(from, mut bytes) if bytes.first() == Some(&FOR_MANAGER) => {
                     bytes.remove(0);
+                    self.record(Happening::Received { from: from.into(), bytes: bytes.len() as u32 });
                     self.inbox_bytes += bytes.len();
                     self.inbox.push(Delivery::Message(from, bytes));
                     continue;
@@ -284,7 +299,7 @@ impl State {
                     Ok((NOTICE, Notice::Hello(identity))) => _ = self.hellos.insert(from, identity),
                     Ok((NOTICE, Notice::Start(settings, program))) => self.start = Some((settings, program)),
                     Ok((NOTICE, Notice::Stop)) => self.end(0),
-                    Ok((NOTICE, Notice::Goodbye(stats))) => _ = self.goodbyes.insert(from, stats),
+                    Ok((NOTICE, Notice::Goodbye(farewell))) => _ = self.goodbyes.insert(from, farewell),
                     _ => self.refuse(node, Malformed("a notice cannot be decoded")),
                 },
                 Delivery::Death(dead) if dead == 0 || dead == node => self.end(1),
@@ -344,7 +359,10 @@ impl Cluster for Port {
             let messages: Vec<_> =
                 self.manager.outbox.drain(..).map(|(to, it)| (to, it.lane(), encode(&(FOR_MANAGER, it)))).collect();
             let mut state = self.shared.state();
-            messages.into_iter().for_each(|(to, lane, bytes)| state.exchange.send(to, lane, &bytes));
+            for (to, lane, bytes) in messages {
+                state.record(Happening::Sent { to: to.into(), bytes: bytes.len() as u32 });
+                state.exchange.send(to, lane, &bytes);
+            }
             state.flush();
         }
         self.manager.end_turn(self.started.elapsed().as_nanos() as Time);

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 /// Compiles Haskell to native code and runs it on every core
 #[derive(Parser)]
-#[command(name = "idler", version)]
+#[command(name = "idler", version, args_override_self = true)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,

@@ -5,6 +5,7 @@ use crate::failure::Failure;
 use crate::run_options::{RunOptions, available_cores};
 use idler_abi::Image;
 use idler_cluster::{Identity, Member, Settings};
+use idler_runtime::recording::Wishes;
 use idler_runtime::{Options, Outcome};
 use std::path::Path;
 
@@ -51,7 +52,9 @@ fn follow(member: Member, program: &str) -> Result<i32, Failure> {
         let (image, options, workers): (Image, Options, Option<usize>) =
             postcard::from_bytes(&program).map_err(|_| "the program from node 0 cannot be decoded")?;
         let options = Options { workers: workers.unwrap_or_else(available_cores), ..options };
-        idler_runtime::run(&image, options, Some(membership)).map(|outcome| outcome.status)
+        let outcome = idler_runtime::run(&image, options, Some(membership))?;
+        member.finish(outcome.recordings, false);
+        Ok(outcome.status)
     };
     member.follow(|| identity(program)).and_then(|start| start.map_or(Ok(0), run)).map_err(Failure::Other)
 }
@@ -65,10 +68,14 @@ pub fn lead(image: &Image, options: Options, given: &RunOptions, rank: Option<Ra
     };
     let settings =
         Settings { topology: given.topology.unwrap_or_default(), distribution: given.distribution.unwrap_or_default() };
-    let outcome = postcard::to_stdvec(&(image, &options, workers))
-        .map_err(|error| format!("cannot encode the program: {error}"))
-        .and_then(|encoded| member.lead(settings, encoded, || identity(&program)))
-        .and_then(|membership| idler_runtime::run(image, options, Some(membership)));
-    let nodes = member.finish(given.stats || given.stats_json.is_some());
-    outcome.map(|outcome| Outcome { stats: idler_runtime::Stats { nodes, ..outcome.stats }, ..outcome })
+    let Wishes { timeline, profile, heap_profile } = options.wishes;
+    let wants_farewells = given.stats || given.stats_json.is_some() || timeline || profile || heap_profile;
+    let encoded = postcard::to_stdvec(&(image, &options, workers));
+    let encoded = encoded.map_err(|error| format!("cannot encode the program: {error}"))?;
+    let membership = member.lead(settings, encoded, || identity(&program))?;
+    let mut outcome = idler_runtime::run(image, options, Some(membership))?;
+    let farewells = member.finish(std::mem::take(&mut outcome.recordings), wants_farewells);
+    outcome.stats.nodes = farewells.iter().map(|farewell| farewell.stats.clone()).collect();
+    outcome.recordings = farewells.into_iter().flat_map(|farewell| farewell.recordings).collect();
+    Ok(outcome)
 }

@@ -128,6 +128,10 @@ impl Channel {
         self.reported
     }
 
+    pub fn has_unsent(&self) -> bool {
+        !self.unsent.is_empty()
+    }
+
     pub fn needs_timer(&self) -> bool {
         !self.in_flight.is_empty() || self.report_at.is_some()
     }

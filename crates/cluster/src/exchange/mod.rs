@@ -129,6 +129,11 @@ impl Exchange {
         !self.links.is_empty()
     }
 
+    /// Whether a message waits for credit.
+    pub fn has_unsent(&self) -> bool {
+        self.channels.values().any(Channel::has_unsent)
+    }
+
     pub fn send(&mut self, to: Node, lane: Lane, message: &[u8]) {
         self.messages_sent += 1;
         self.write(to, lane, &[&[ORDINARY], message]);

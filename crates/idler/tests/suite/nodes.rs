@@ -67,12 +67,16 @@ fn with_executable() -> Result<Sandbox, Failed> {
 fn every_node_runs_tasks_and_a_ring_forwards() -> Outcome {
     let sandbox = with_executable()?;
     for distribution in ["passive", "active", "hybrid"] {
-        let flags = format!("+RTS -N1 --nodes 4 --topology ring --distribution {distribution} --stats-json stats");
+        let flags = format!(
+            "+RTS -N1 --nodes 4 --topology ring --distribution {distribution} --stats-json stats --timeline t.json"
+        );
         run(sandbox.command(sandbox.path("spread")).args(flags.split(' ')))?.exits(0)?.prints("4\n")?;
         let stats: Value = serde_json::from_slice(&fs::read(sandbox.path("stats"))?)?;
         let counts = |key| (0..4).map(|node| stats["nodes"][node][key].as_u64().unwrap_or(0)).collect::<Vec<_>>();
         let as_expected = !counts("tasks_run").contains(&0) && counts("messages_forwarded") != [0; 4];
         ensure(as_expected, || stats.to_string())?;
+        let timeline = fs::read_to_string(sandbox.path("t.json"))?;
+        ensure(timeline.contains("to node 0") && timeline.contains("to node 3"), || "messages are missing".into())?;
     }
     Ok(())
 }

@@ -207,6 +207,8 @@ pub trait Running: Send + Sync {
     fn ring(&self);
     fn exit(&self, status: i32);
     fn stats(&self) -> NodeStats;
+    /// For the timeline.
+    fn record(&self, happening: crate::recording::Happening);
 }
 
 /// A runtime's place in a cluster. Node 0 runs `main`.

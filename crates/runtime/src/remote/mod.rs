@@ -85,6 +85,10 @@ impl Running for Handle {
         self.0.exit(status);
     }
 
+    fn record(&self, happening: crate::recording::Happening) {
+        self.0.recorder.note(None, happening);
+    }
+
     fn stats(&self) -> NodeStats {
         let main = u64::from(self.0.node() == 0);
         NodeStats { tasks_run: main + self.0.counters.tasks_created.get(), ..NodeStats::default() }

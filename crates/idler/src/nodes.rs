@@ -68,7 +68,7 @@ pub fn lead(image: &Image, options: Options, given: &RunOptions, rank: Option<Ra
     };
     let settings =
         Settings { topology: given.topology.unwrap_or_default(), distribution: given.distribution.unwrap_or_default() };
-    let Wishes { timeline, profile, heap_profile } = options.wishes;
+    let Wishes { timeline, profile, heap_profile } = options.record;
     let wants_farewells = given.stats || given.stats_json.is_some() || timeline || profile || heap_profile;
     let encoded = postcard::to_stdvec(&(image, &options, workers));
     let encoded = encoded.map_err(|error| format!("cannot encode the program: {error}"))?;

@@ -269,8 +269,7 @@ impl State {
         let now = self.now();
         for count in 0..BURST {
             let Some(bytes) = self.transport.as_mut().and_then(|transport| transport.receive()) else { return count };
-            let frame = postcard::from_bytes::<Frame>(bytes).map_err(|_| Malformed("a frame cannot be decoded"));
-            if let Err(malformed) = frame.and_then(|frame| self.exchange.receive(now, frame)) {
+            if let Err(malformed) = Frame::decode(bytes).and_then(|frame| self.exchange.receive(now, frame)) {
                 self.refuse(node, malformed);
             }
         }

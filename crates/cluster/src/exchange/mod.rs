@@ -51,6 +51,12 @@ pub struct Frame {
     pub segment: Vec<u8>,
 }
 
+impl Frame {
+    pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
+        postcard::from_bytes(bytes).map_err(|_| Malformed("a frame cannot be decoded"))
+    }
+}
+
 pub enum Delivery {
     Message(Node, Vec<u8>),
     /// It may be this node's own, or that of node 0.

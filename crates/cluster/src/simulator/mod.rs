@@ -112,6 +112,23 @@ pub fn simulate(scenario: &Scenario) -> Result<Figures, String> {
     simulation.run().map_err(|fault| format!("{fault}, after {} ms of {scenario:?}", simulation.now / MILLISECOND))
 }
 
+/// Gives node 0 of three whatever bytes, each as a whole frame or else as a message from node 1.
+pub fn receive(inputs: &[(bool, &[u8])]) -> Result<(), Malformed> {
+    let (mut exchange, mut heap) = (Exchange::new(0, 3), Heap::new(0));
+    let mut manager = Manager::new(0, 3, Distribution::Hybrid, 0);
+    heap.start_main(100);
+    for (now, &(is_frame, bytes)) in (0..).step_by(MILLISECOND as usize).zip(inputs) {
+        if is_frame {
+            exchange.receive(now, Frame::decode(bytes)?)?;
+        } else {
+            exchange.deliveries.push_back(Delivery::Message(1, bytes.to_vec()));
+        }
+        exchange.transmit(now, |_, _| Ok(()));
+        manager.turn(now, exchange.deliveries.drain(..), &mut heap)?;
+    }
+    Ok(())
+}
+
 impl Simulation<'_> {
     fn plan(&mut self, after: Time, node: Node, happening: Happening) {
         self.planned += 1;
@@ -284,9 +301,7 @@ mod tests {
     #[test]
     fn bytes_that_are_no_message_are_an_error() {
         for bytes in [&[][..], &[99], &[4, 1], &[6, 255, 255, 255, 255, 255, 255, 255, 255, 127]] {
-            let (mut manager, message) =
-                (Manager::new(0, 2, Distribution::Hybrid, 0), Delivery::Message(1, bytes.to_vec()));
-            assert!(manager.turn(0, [message], &mut Heap::new(0)).is_err(), "{bytes:?}");
+            assert!(receive(&[(false, bytes)]).is_err() && receive(&[(true, bytes)]).is_err(), "{bytes:?}");
         }
     }
 }

@@ -47,9 +47,9 @@ pub struct Options {
     pub workers: usize,
     /// The program's name, then its arguments.
     pub arguments: Vec<OsString>,
-    /// Live bytes past which `HeapOverflow` is raised. By default, the machine's memory.
+    /// Live bytes past which `HeapOverflow` is raised. By default, what the container's memory can hold.
     pub max_heap: Option<usize>,
-    /// For each thread. By default, four fifths of the machine's memory.
+    /// For each thread. By default, three eighths of the container's memory.
     pub max_stack: Option<usize>,
     /// Collects, and moves the stack, as often as the program's length allows.
     pub stress: bool,
@@ -117,13 +117,12 @@ unsafe impl Send for Runtime {}
 
 impl Runtime {
     fn new(image: &Image, options: Options, membership: Option<remote::Membership>) -> Result<Self, String> {
-        let (count, memory) = (options.workers.max(1), mapping::physical_memory());
+        let (count, limits) = (options.workers.max(1), heap::Limits::new(options.max_heap, options.max_stack));
         if count > MAX_WORKERS {
             return Err(format!("{count} workers are too many: the limit is {MAX_WORKERS}"));
         }
         idler_devices::choose(options.devices, count)?;
-        let max_heap = options.max_heap.map_or(memory, |limit| limit.min(4 * memory));
-        let heap = heap::Heap::new(count, max_heap, loader::size(image) + session::SPARE_IMAGE_BYTES, options.stress)?;
+        let heap = heap::Heap::new(count, limits, loader::size(image) + session::SPARE_IMAGE_BYTES, options.stress)?;
         let program = loader::Program::load(image, &heap)?;
         let workers = (0..count).map(|index| worker::Station::new(index, &heap, &program)).collect::<Result<_, _>>()?;
         let arguments = options.arguments.into_iter().map(|argument| CString::new(argument.into_vec()));
@@ -144,7 +143,7 @@ impl Runtime {
             counters: stats::Counters::new(),
             recorder: recording::Recorder::new(options.record, count, image),
             arguments: arguments.collect::<Result<_, _>>().map_err(|_| "an argument holds a zero byte")?,
-            max_stack: options.max_stack.map_or(memory / 5 * 4, |limit| limit.min(4 * memory)),
+            max_stack: limits.stack,
         })
     }
 

@@ -85,8 +85,3 @@ impl Drop for Mapping {
         unsafe { libc::munmap(self.0.start as *mut libc::c_void, self.0.bytes as usize) };
     }
 }
-
-pub fn physical_memory() -> usize {
-    // SAFETY: `sysconf` only reads a setting.
-    unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) as usize * PAGE }
-}

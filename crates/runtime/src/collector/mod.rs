@@ -213,8 +213,8 @@ impl Collection {
                 caf.copy_from_slice(&[header, Progress::Open.encode()]);
             }
         }
-        heap.policy.after_major(copied, heap.old_large_bytes.get(), self.stack_bytes.load(Relaxed));
-        *lock(&runtime.world.overflowed) = live > heap.policy.max_heap;
+        *lock(&runtime.world.overflowed) =
+            heap.policy.after_major(copied, heap.old_large_bytes.get(), self.stack_bytes.load(Relaxed));
         if let Some(remote) = &runtime.remote
             && lock(&remote.state).table.after_major_collection(live, remote.wants_mark.swap(false, Relaxed))
         {

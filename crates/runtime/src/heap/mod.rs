@@ -9,8 +9,11 @@
 //! stand outside the reservation and never move.
 
 pub mod large;
+mod limits;
 pub mod policy;
 mod spares;
+
+pub use limits::Limits;
 
 use crate::mapping::{HUGE_PAGE, Mapping, Region};
 use crate::object::Address;
@@ -65,10 +68,10 @@ pub struct Heap {
 const NURSERY_STRIDE: usize = (LARGEST_NURSERY + HEAP_SLACK + REQUEST_SLACK).next_multiple_of(HUGE_PAGE);
 
 impl Heap {
-    pub fn new(workers: usize, max_heap: usize, image_bytes: usize, stress: bool) -> Result<Self, String> {
+    pub fn new(workers: usize, limits: Limits, image_bytes: usize, stress: bool) -> Result<Self, String> {
         let nurseries = workers * NURSERY_STRIDE;
         // A space loses a little at the end of each chunk, and racing workers may copy a value twice.
-        let (survivors, old) = (2 * nurseries, 2 * max_heap + 6 * nurseries);
+        let (survivors, old) = (2 * nurseries, 2 * limits.heap + 6 * nurseries);
         let sizes = [survivors, nurseries, survivors, old, old, image_bytes].map(|it| it.next_multiple_of(HUGE_PAGE));
         let mapping = Mapping::reserve(sizes.iter().sum::<usize>() + HUGE_PAGE)?;
         let mut next = mapping.region().start.next_multiple_of(HUGE_PAGE as u64);
@@ -89,7 +92,7 @@ impl Heap {
             old_large: RefCell::default(),
             old_large_bytes: Cell::new(0),
             epoch: Cell::new(1),
-            policy: Policy::new(max_heap, stress),
+            policy: Policy::new(limits, workers, stress),
         })
     }
 

@@ -1,5 +1,6 @@
 //! When to collect.
 
+use super::Limits;
 use std::cell::Cell;
 
 /// A nursery that fits the second-level cache is the fastest while little survives.
@@ -17,7 +18,8 @@ const MAJOR_OVERHEAD: usize = 16 << 10;
 const STRESS_ROUND: usize = 1000;
 
 pub struct Policy {
-    pub max_heap: usize,
+    pub limits: Limits,
+    workers: usize,
     pub stress: bool,
     nursery_bytes: Cell<usize>,
     /// What recent collections copied, and the allocation that it was out of. Both decay.
@@ -34,13 +36,14 @@ pub struct Policy {
 }
 
 impl Policy {
-    pub fn new(max_heap: usize, stress: bool) -> Self {
+    pub fn new(limits: Limits, workers: usize, stress: bool) -> Self {
         Policy {
-            max_heap,
+            limits,
+            workers,
             stress,
             nursery_bytes: Cell::new(if stress { 0 } else { SMALLEST_NURSERY }),
             recent: Cell::default(),
-            major_at: Cell::new(OLD_HEADROOM.min(max_heap)),
+            major_at: Cell::new(OLD_HEADROOM.min(limits.most_live(0, 0))),
             major_cost: Cell::new(MAJOR_OVERHEAD),
             credit: Cell::new(0),
             collections: Cell::new(0),
@@ -51,7 +54,8 @@ impl Policy {
     /// The same program then collects at the same points.
     pub fn restart(&self) {
         let Policy {
-            max_heap: _,
+            limits: _,
+            workers: _,
             stress: _,
             nursery_bytes,
             recent,
@@ -60,7 +64,7 @@ impl Policy {
             credit,
             collections,
             allocated_since_major,
-        } = Policy::new(self.max_heap, self.stress);
+        } = Policy::new(self.limits, self.workers, self.stress);
         self.nursery_bytes.swap(&nursery_bytes);
         self.recent.swap(&recent);
         self.major_at.swap(&major_at);
@@ -88,7 +92,7 @@ impl Policy {
 
     /// Of a major collection. See Note [Caches].
     pub fn wants_caches_emptied(&self, old_bytes: usize) -> bool {
-        self.stress || old_bytes > (OLD_HEADROOM / 2).min(self.max_heap / 4)
+        self.stress || old_bytes > (OLD_HEADROOM / 2).min(self.limits.heap / 4)
     }
 
     /// How much of an emptied old space is worth keeping in memory.
@@ -109,19 +113,22 @@ impl Policy {
         let (copied, allocated) = (copied + copied_before / 4 * 3, allocated + allocated_before / 4 * 3);
         self.recent.set((copied, allocated));
         if copied * 40 > allocated {
-            self.nursery_bytes.set((size * 2).min(LARGEST_NURSERY).min(SMALLEST_NURSERY.max(self.max_heap / 4)));
+            let affordable = (self.limits.heap / 4).min(self.limits.memory / 32 / self.workers);
+            self.nursery_bytes.set((size * 2).min(affordable).clamp(SMALLEST_NURSERY, LARGEST_NURSERY));
         } else if copied * 200 < allocated {
             self.nursery_bytes.set((size / 2).max(SMALLEST_NURSERY));
         }
     }
 
     /// Stacks count towards the next collection's distance, since it must scan them too.
-    pub fn after_major(&self, copied: usize, large: usize, stacks: usize) {
-        let live = copied + large;
+    /// Gives whether the heap has overflowed.
+    pub fn after_major(&self, copied: usize, large: usize, stacks: usize) -> bool {
+        let (live, most_live) = (copied + large, self.limits.most_live(large, stacks));
         self.collections.update(|count| count + 1);
         self.allocated_since_major.set(0);
         self.major_cost.set(copied + stacks + MAJOR_OVERHEAD);
         self.credit.update(|credit| credit.saturating_sub(self.major_cost.get()));
-        self.major_at.set((2 * live + stacks + OLD_HEADROOM).min(self.max_heap.max(live + live / 8)));
+        self.major_at.set((2 * live + stacks + OLD_HEADROOM).min(most_live.max(live + live / 8)));
+        live > most_live
     }
 }

@@ -59,7 +59,7 @@ impl Worker<'_> {
         }
         let object = match thread.next.get() {
             Next::Raise => None,
-            _ if bytes > policy.max_heap => None,
+            _ if bytes > policy.limits.heap.min(policy.limits.memory) => None,
             _ if large => self.allocate_large(words),
             _ => Some(self.allocate_small(words)),
         };

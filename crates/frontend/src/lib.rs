@@ -84,7 +84,7 @@ pub fn primitive_interface() -> Interface {
     compiled.expect("the table of primitives is valid Haskell").interface
 }
 
-/// Fails if the names cannot be resolved.
+/// Fails if the names cannot be resolved, or the checker gives up.
 type Reading = Result<check::Checked, Vec<Diagnostic>>;
 
 /// A module that names no language, and has errors as GHC2021, is read again as Haskell 2010.
@@ -95,7 +95,7 @@ fn elaborate(module: &ast::Module, file: &SourceFile, options: Options, interfac
     let exports_of = |name: &str| imports.iter().find(|import| import.name() == name).map(|import| import.exports());
     let read_with = |extensions| {
         let (resolved, exports) = resolve::resolve(module, extensions, options.identity, &exports_of, interfaces)?;
-        Ok(check::check(resolved, exports, file, options, &imports, interfaces))
+        check::check(resolved, exports, file, options, &imports, interfaces)
     };
     let first: Reading = read_with(module.extensions);
     match module.extensions.as_haskell_2010() {

@@ -3,6 +3,7 @@
 //! An entry is named by a hash of all that went into it, is renamed into place once it is whole, and
 //! carries a checksum. The cache only saves time, so any failure to use it counts as a miss.
 
+use crate::failure::Failure;
 use crate::seal;
 use idler_modules::{ModuleCache, Outcome};
 use serde::Serialize;
@@ -10,20 +11,46 @@ use serde::de::DeserializeOwned;
 use std::fs::{self, DirBuilder};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Past this size the oldest entries go.
 const MAX_BYTES: u64 = 1 << 30;
 
-pub fn folder() -> Option<PathBuf> {
+const PACKAGES: &str = "hackage-packages";
+
+fn named_folder() -> Option<PathBuf> {
     let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let shared = || variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
     variable("IDLER_CACHE").or_else(|| Some(shared()?.join("idler")))
 }
 
+/// Entries are machine code that will be run, so a folder that is another user's, or open to all, is not used.
+pub fn folder() -> Option<PathBuf> {
+    let folder = named_folder()?;
+    DirBuilder::new().recursive(true).mode(0o700).create(&folder).ok()?;
+    let metadata = fs::metadata(&folder).ok()?;
+    (metadata.uid() == rustix::process::geteuid().as_raw() && metadata.mode() & 0o002 == 0).then_some(folder)
+}
+
+/// The folder may be one that holds other files too, and those are left alone.
+pub fn clean() -> Result<(), Failure> {
+    let Some(folder) = named_folder() else { return Ok(()) };
+    let removed = |outcome: io::Result<()>, path: &Path| match outcome {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(Failure::cannot("remove", path)(error)),
+        _ => Ok(()),
+    };
+    entries(&folder).try_for_each(|entry| removed(fs::remove_file(entry.path()), &entry.path()))?;
+    removed(fs::remove_dir_all(folder.join(PACKAGES)), &folder.join(PACKAGES))
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten();
+    files.filter(|file| blake3::Hash::from_hex(file.file_name().as_encoded_bytes()).is_ok())
+}
+
 /// Where downloaded packages go. With no cache they go under the current folder.
 pub fn packages_folder() -> PathBuf {
-    folder().unwrap_or_else(|| ".idler".into()).join("packages")
+    folder().unwrap_or_else(|| ".idler".into()).join(PACKAGES)
 }
 
 #[derive(Clone)]
@@ -59,9 +86,8 @@ impl Cache {
 
     /// Removes the oldest entries that do not fit. Files that are not entries are left alone.
     pub fn trim(&self) {
-        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let entries = files.filter(|file| blake3::Hash::from_hex(file.file_name().as_encoded_bytes()).is_ok());
-        let mut entries: Vec<_> = entries.filter_map(|file| Some((file.metadata().ok()?, file.path()))).collect();
+        let mut entries: Vec<_> =
+            entries(&self.folder).filter_map(|file| Some((file.metadata().ok()?, file.path()))).collect();
         entries.sort_by_key(|(metadata, _)| std::cmp::Reverse(metadata.mtime()));
         let mut total = 0;
         for (metadata, path) in entries {
@@ -77,8 +103,6 @@ impl Cache {
     }
 
     fn write(&self, name: &blake3::Hash, bytes: &[u8]) -> io::Result<()> {
-        // Entries are machine code that will be run, so nobody else may write them.
-        DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
         let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
         file.write_all(bytes)?;
         file.persist(self.folder.join(name.to_string()))?;

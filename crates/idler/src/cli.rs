@@ -122,6 +122,15 @@ pub enum Command {
     },
     /// List the processors and GPUs that can run kernels
     Devices,
+    /// Empty the cache of compiled programs and downloaded packages
+    Clean,
+    /// Print a script that makes a shell complete idler's commands and options
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    Manual {
+        /// Such as ~/.local/share/man/man1
+        folder: PathBuf,
+    },
     /// Print the program's own definitions at one stage of compilation
     Dump {
         #[command(flatten)]

@@ -1,10 +1,11 @@
 //! What each command does.
 
-use crate::cache::Cache;
+use crate::cache::{self, Cache};
 use crate::cli::{Command, CompileOptions, SourceOptions, Stage};
 use crate::executable::Executable;
 use crate::failure::{Failure, print_reports};
 use crate::machines;
+use crate::manual;
 use crate::nodes::{self, Part};
 use crate::pipeline::{Pipeline, Stopwatch};
 use crate::projects;
@@ -56,6 +57,11 @@ pub fn execute(command: Command) -> Result<i32, Failure> {
             projects::test(&project, &sources, &compile, &runtime_flags.chain(arguments).collect::<Vec<_>>())
         }
         Command::Devices => print(&idler_devices::listing(crate::run_options::available_cores())).map(|()| 0),
+        Command::Clean => cache::clean().map(|()| 0),
+        Command::Completions { shell } => print(&manual::completions(shell)).map(|()| 0),
+        Command::Manual { folder } => {
+            manual::write_pages(&folder).map(|()| 0).map_err(Failure::cannot("write", &folder))
+        }
         Command::Vendor { sources, project } => projects::vendor(&project, &sources),
         Command::Store(options) => options.print().map(|()| 0),
         Command::Check { sources, program, json } => check(&program, &sources, json),

@@ -8,6 +8,7 @@ mod commands;
 mod executable;
 mod failure;
 mod machines;
+mod manual;
 mod nodes;
 mod pages;
 mod pipeline;

@@ -19,7 +19,7 @@ pub use graph::{Finder, Found, Graph, Location, Node};
 pub use library::Library;
 pub use report::Report;
 pub use schedule::{Goal, ModuleCache, Outcome, Plan, compile};
-pub use source::{Outline, Source};
+pub use source::{Outline, Source, read_source};
 
 /// The passes recurse on syntax trees. Only the pages that are touched take memory.
 const COMPILER_STACK_BYTES: usize = 1 << 30;

@@ -9,10 +9,18 @@ use idler_diagnostics::{SourceFile, Span};
 use idler_syntax::ast::{self, Import, ModuleName};
 use idler_syntax::{Extensions, Included, Options, Parsed};
 use serde::{Deserialize, Serialize};
-use std::fs;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub(crate) type Parser = Box<dyn Fn() -> Parsed + Send + Sync>;
+
+/// Stops just past the size that the parser refuses, since a file may have no end.
+pub fn read_source(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(idler_syntax::MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 pub struct Source {
     /// With `rest`, it has no text, and its module has only a name and imports.
@@ -41,7 +49,8 @@ impl Source {
             let beside = if from == shown { path } else { Path::new(from) }.parent();
             beside.into_iter().chain(includes.iter().map(PathBuf::as_path)).find_map(|folder| {
                 let path = folder.join(name);
-                let text = String::from_utf8_lossy(&fs::read(&path).ok()?).trim_start_matches('\u{feff}').to_string();
+                let text =
+                    String::from_utf8_lossy(&read_source(&path).ok()?).trim_start_matches('\u{feff}').to_string();
                 includes_files = true;
                 Some(Included { text, path: path.display().to_string() })
             })

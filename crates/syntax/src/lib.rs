@@ -19,8 +19,7 @@ pub use options::Options;
 use idler_diagnostics::{Diagnostic, SourceFile, Span};
 use std::borrow::Cow;
 
-/// Spans are 32 bits wide, and macros need room to expand.
-const MAX_SOURCE_BYTES: usize = 1 << 28;
+pub const MAX_SOURCE_BYTES: usize = 32 << 20;
 
 pub struct Parsed {
     /// The text that every span refers to.
@@ -34,7 +33,8 @@ pub struct Parsed {
 pub fn parse(path: &str, bytes: &[u8], options: &Options, include: &mut Include) -> Parsed {
     let mut options = options.clone();
     if bytes.len() > MAX_SOURCE_BYTES {
-        let error = Diagnostic::error(Span::default(), "this file is too large to compile");
+        let error =
+            Diagnostic::error(Span::default(), format!("this file is larger than {} MB", MAX_SOURCE_BYTES >> 20));
         return Parsed { file: SourceFile::new(path, String::new()), module: Err(vec![error]), options };
     }
     let text = String::from_utf8_lossy(bytes);

@@ -46,7 +46,7 @@ fn the_preprocessor_always_stops() {
     let with_cpp = |text: &str| errors("A.hs", &format!("{{-# LANGUAGE CPP #-}}\n{text}")).concat();
     assert!(with_cpp("#include \"loop.h\"").contains("nested more than"));
     let doubling: String = (0..60).map(|level| format!("#define M{level} M{0} M{0}\n", level + 1)).collect();
-    assert!(with_cpp(&format!("{doubling}x = M0")).contains("too much text"));
+    assert!(with_cpp(&format!("{doubling}x = M0")).contains("expand to more than 16 MB"));
 }
 
 #[test]

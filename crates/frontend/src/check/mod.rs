@@ -12,6 +12,7 @@ mod constraint;
 mod declare;
 mod describe;
 mod display;
+mod effort;
 mod environment;
 mod known;
 pub mod primitives;
@@ -28,7 +29,7 @@ use crate::elaborated::{self, HoleId, Variable};
 use crate::interface::{Interface, Value, ValueForm};
 use crate::resolve::{Exports, Namespace};
 use crate::resolved::{self, BindingKind, FamilyInstance, Global, Supply, Text, TypeDeclarationKind};
-use crate::types::{Name, Substitution, Type, TypeVariable};
+use crate::types::{Substitution, Type, TypeVariable};
 use crate::{Interfaces, Options};
 use constraint::{Assumptions, Cause, Constraint, Origin};
 use environment::Environment;
@@ -38,6 +39,7 @@ use idler_syntax::Extensions;
 use known::Known;
 use provenance::Provenance;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::Cell;
 use std::sync::Arc;
 use variables::{Level, Skolem, Unknown};
 
@@ -90,9 +92,10 @@ struct Checker<'a> {
     forced_from: Level,
     /// No more will be learnt, so the solver takes what fits rather than wait for what might.
     committing: bool,
-    /// How many reductions of families are under way, and the family that would not stop.
+    /// How many reductions of families are under way.
     reductions: u32,
-    endless_family: Option<Name>,
+    /// The effort that has gone into this definition.
+    steps: Cell<usize>,
     broken_cycles: u32,
 
     output: elaborated::Module,
@@ -114,21 +117,25 @@ pub fn check(
     options: Options,
     imports: &[Arc<Interface>],
     interfaces: Interfaces,
-) -> Checked {
+) -> Result<Checked, Vec<Diagnostic>> {
     let mut checker = Checker::new(&module.name, module.extensions, file, options, imports, interfaces);
     checker.supply = std::mem::take(&mut module.supply);
-    checker.check_module(&module);
-    let main = if options.entry { checker.check_main(&module, &exports) } else { None };
-    checker.finish(&module);
-    // No module can import itself, so the only interface with its name that it can see is that of its boot file.
-    if let Some(boot) = interfaces(options.identity) {
-        checker.check_against_boot(&boot);
-    }
+    let attempt = checker.attempt(|checker| {
+        checker.check_module(&module);
+        let main = if options.entry { checker.check_main(&module, &exports) } else { None };
+        checker.finish(&module);
+        // No module can import itself, so the only interface with its name that it can see is that of its boot file.
+        if let Some(boot) = interfaces(options.identity) {
+            checker.check_against_boot(&boot);
+        }
+        main
+    });
+    let main = attempt.map_err(|reason| checker.diagnostics.drain(..).chain([*reason]).collect::<Vec<_>>())?;
     let Checker { environment, output, diagnostics: errors, warnings, .. } = checker;
     let mut diagnostics = if errors.is_empty() { warnings } else { errors };
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup_by_key(|diagnostic| diagnostic.span);
-    Checked { interface: environment.into_interface(exports), module: output, main, diagnostics }
+    Ok(Checked { interface: environment.into_interface(exports), module: output, main, diagnostics })
 }
 
 impl<'a> Checker<'a> {
@@ -169,7 +176,7 @@ impl<'a> Checker<'a> {
             forced_from: Level::MAX,
             committing: false,
             reductions: 0,
-            endless_family: None,
+            steps: Cell::new(0),
             broken_cycles: 0,
             output: elaborated::Module { name: name.clone(), ..Default::default() },
             represented: Vec::new(),
@@ -221,6 +228,7 @@ impl<'a> Checker<'a> {
     fn solve_definition(&mut self) {
         self.solve();
         self.unsolved.append(&mut self.wanted);
+        self.steps.set(0);
     }
 
     /// Defines `main` at the type `IO t`, however general its own is.
@@ -245,9 +253,6 @@ impl<'a> Checker<'a> {
         let defaults = module.defaults.as_ref().map(|types| types.iter().map(|it| self.type_of_any_kind(it)).collect());
         self.wanted.append(&mut self.unsolved);
         self.solve_finally(defaults);
-        if let Some(family) = self.endless_family.take() {
-            self.error(Span::default(), format!("the reduction of the type family `{family}` does not end"));
-        }
         if self.diagnostics.is_empty() {
             self.fill_numbers();
             self.settle_places();

@@ -35,7 +35,10 @@ impl Checker<'_> {
 
     pub(super) fn report_endless(&mut self, wanted: &Wanted) {
         let Type::Constructor(class, _) = self.head(&wanted.predicate) else { return };
-        self.error(wanted.origin.span, format!("the search for an instance of `{class}` does not end"));
+        self.error(
+            wanted.origin.span,
+            format!("the search for an instance of `{class}` does not end in {} steps", super::solve::DEPTH_LIMIT),
+        );
     }
 
     /// Says whether the type holds a `TypeError`, whose message is then the one to give.

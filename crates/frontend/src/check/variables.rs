@@ -8,6 +8,7 @@
 //! unknowns that are still deep when a binding has been checked are those that can be generalised.
 
 use super::Checker;
+use super::effort::STEPS_TO_BUILD;
 use crate::resolved::Text;
 use crate::types::{Scheme, Substitution, Type, TypeVariable};
 use idler_diagnostics::Span;
@@ -87,6 +88,7 @@ impl Checker<'_> {
 
     /// The type with its outermost constructor in view, as far as it is known. It is never an alias.
     pub(super) fn head(&mut self, ty: &Type) -> Type {
+        self.spend(1);
         match self.follow(ty).clone() {
             Type::Alias(alias) => self.head(&alias.expansion),
             Type::Skolem(skolem) => match self.skolems[skolem as usize].refinement.clone() {
@@ -108,20 +110,23 @@ impl Checker<'_> {
 
     /// The type with every solved unknown replaced.
     pub(super) fn resolved(&self, ty: &Type) -> Type {
-        ty.rewrite(&mut |part| match part {
-            Type::Unknown(unknown) => self.unknowns[*unknown as usize].solution.as_ref().map(|it| self.resolved(it)),
-            _ => None,
+        ty.rewrite(&mut |part| {
+            self.spend(STEPS_TO_BUILD);
+            let Type::Unknown(unknown) = part else { return None };
+            self.unknowns[*unknown as usize].solution.as_ref().map(|it| self.resolved(it))
         })
     }
 
     /// The type with aliases expanded, refinements applied and families reduced, throughout.
     pub(super) fn normal_form(&mut self, ty: &Type) -> Type {
+        self.spend(STEPS_TO_BUILD);
         let mut outermost = true;
         self.head(ty).rewrite(&mut |part| (!std::mem::take(&mut outermost)).then(|| self.normal_form(part)))
     }
 
     /// Whether `test` holds of the type or of any part, looking through solved unknowns.
     pub(super) fn any_part(&self, ty: &Type, test: &mut impl FnMut(&Type) -> bool) -> bool {
+        self.spend(1);
         let ty = self.follow(ty);
         test(ty) || ty.any_child(|child| self.any_part(child, test))
     }

@@ -18,7 +18,6 @@ use idler_syntax::Options;
 use layout::PackageFolder;
 use search::Described;
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use unit::{Home, Unit, dependency_options};
@@ -112,8 +111,10 @@ fn loose_unit(path: &Path, given: &SourceOptions, options: Options) -> Result<Un
     if given.target.is_some() {
         return Err(Failure::Usage("--target needs a folder with a .cabal file".to_string()));
     }
-    let (beside, bytes) =
-        (path.parent().unwrap_or(path).to_path_buf(), fs::read(path).map_err(Failure::cannot("read", path))?);
+    let (beside, bytes) = (
+        path.parent().unwrap_or(path).to_path_buf(),
+        idler_modules::read_source(path).map_err(Failure::cannot("read", path))?,
+    );
     Ok(Unit {
         chain: vec![path.file_name().unwrap_or_default().to_string_lossy().into_owned()],
         includes: [std::slice::from_ref(&beside), &given.import_folders].concat(),

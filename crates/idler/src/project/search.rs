@@ -9,7 +9,6 @@ use idler_modules::{Finder, Found, Location, Source};
 use idler_packages::{Dependency, Package, Release, built_in_version, built_in_versions, home_of, version_macros};
 use idler_syntax::Options;
 use idler_syntax::ast::{Import, ModuleName};
-use std::fs;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -38,7 +37,7 @@ impl Finder for Project<'_> {
             let text = package.paths_module(&root.to_string_lossy());
             return Ok(Source::parse(text.as_bytes(), path, &shown, &Options::default(), &[]));
         }
-        let bytes = fs::read(path).map_err(|error| format!("cannot read {shown}: {error}"))?;
+        let bytes = idler_modules::read_source(path).map_err(|error| format!("cannot read {shown}: {error}"))?;
         let text = String::from_utf8_lossy(&bytes);
         if let Some(text) = discover::main_module(&text, path) {
             return Ok(Source::parse(text.as_bytes(), path, &shown, &Options::default(), &[]));

@@ -3,8 +3,10 @@
 use crate::sandbox::{Sandbox, ensure};
 use crate::{Outcome, trials};
 use libtest_mimic::{Failed, Trial};
-use std::fs;
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
+use std::time::{Duration, UNIX_EPOCH};
 
 pub fn trials() -> Vec<Trial> {
     trials![
@@ -15,6 +17,9 @@ pub fn trials() -> Vec<Trial> {
         an_entry_under_another_name_is_not_used,
         concurrent_runs_agree,
         an_unusable_folder_is_no_error,
+        a_folder_that_is_open_to_all_is_not_used,
+        the_oldest_entries_make_room,
+        clean_removes_only_what_idler_wrote,
     ]
 }
 
@@ -109,4 +114,34 @@ fn an_unusable_folder_is_no_error() -> Outcome {
     let mut sandbox = Sandbox::with(&HELLO)?;
     sandbox.cache = sandbox.path("Main.hs/cache");
     run_main(&sandbox, "", "hello\n", false)
+}
+
+fn a_folder_that_is_open_to_all_is_not_used() -> Outcome {
+    let mut sandbox = Sandbox::with(&HELLO)?;
+    sandbox.cache = sandbox.path("new/cache");
+    run_main(&sandbox, "", "hello\n", false)?;
+    ensure(fs::metadata(&sandbox.cache)?.permissions().mode() & 0o077 == 0, || "others may enter it".to_string())?;
+    fs::set_permissions(&sandbox.cache, Permissions::from_mode(0o777))?;
+    run_main(&sandbox, "", "hello\n", false)
+}
+
+fn the_oldest_entries_make_room() -> Outcome {
+    let sandbox = Sandbox::with(&HELLO)?;
+    let [older, newer] = [1, 2].map(|age| sandbox.cache.join(format!("{age:064}")));
+    for (path, seconds) in [(&older, 1), (&newer, 2)] {
+        let file = File::create(path)?;
+        file.set_len(600 << 20)?;
+        file.set_modified(UNIX_EPOCH + Duration::from_secs(seconds))?;
+    }
+    run_main(&sandbox, "", "hello\n", false)?;
+    ensure(!older.exists() && newer.exists(), || "the older entry should have gone, and it alone".to_string())
+}
+
+fn clean_removes_only_what_idler_wrote() -> Outcome {
+    let sandbox = Sandbox::with(&HELLO)?;
+    run_main(&sandbox, "", "hello\n", false)?;
+    fs::create_dir_all(sandbox.cache.join("hackage-packages/split-1"))?;
+    fs::write(sandbox.cache.join("notes"), "mine")?;
+    sandbox.idler("clean")?.exits(0)?;
+    ensure(entries(&sandbox)? == [sandbox.cache.join("notes")], || "only the notes should be left".to_string())
 }

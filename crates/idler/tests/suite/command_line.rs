@@ -10,6 +10,7 @@ use std::os::unix::fs::PermissionsExt;
 pub fn trials() -> Vec<Trial> {
     trials![
         prints_help_and_version,
+        makes_completions_and_manual_pages,
         bad_usage_exits_with_2,
         a_missing_file_is_named,
         arguments_go_to_the_program,
@@ -39,6 +40,16 @@ fn prints_help_and_version() -> Outcome {
     sandbox.idler("--version")?.exits(0)?.prints(format!("idler {}\n", env!("CARGO_PKG_VERSION")))?;
     let help = String::from_utf8(sandbox.idler("run --help")?.exits(0)?.stdout.clone())?;
     ensure(help.contains("--max-heap"), || help.clone())
+}
+
+fn makes_completions_and_manual_pages() -> Outcome {
+    let sandbox = Sandbox::with(&[])?;
+    let script = r#"eval "$("$0" completions bash)"; COMP_WORDS=(idler run --max-h); COMP_CWORD=2
+        _idler idler --max-h run; echo "${COMPREPLY[*]}""#;
+    run(sandbox.command("bash").args(["-c", script, IDLER]))?.prints("--max-heap\n")?;
+    sandbox.idler("manual man1")?.exits(0)?;
+    let page = fs::read_to_string(sandbox.path("man1/idler-run.1"))?;
+    ensure(page.contains(".TH") && page.contains("max\\-heap"), || page.clone())
 }
 
 fn bad_usage_exits_with_2() -> Outcome {

@@ -150,7 +150,8 @@ fn refuses_what_it_cannot_build() -> Outcome {
 }
 
 fn nothing_is_unpacked(sandbox: &Sandbox) -> Outcome {
-    let folders = fs::read_dir(sandbox.cache.join("packages"))?.flatten().map(|it| it.path()).filter(|it| it.is_dir());
+    let folders =
+        fs::read_dir(sandbox.cache.join("hackage-packages"))?.flatten().map(|it| it.path()).filter(|it| it.is_dir());
     let left: Vec<_> = folders.collect();
     ensure(left.is_empty(), || format!("{left:?} was left"))
 }

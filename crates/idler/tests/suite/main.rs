@@ -6,7 +6,9 @@ mod command_line;
 mod dependencies;
 mod examples;
 mod gears;
+mod generated;
 mod kernels;
+mod limits;
 mod machines;
 mod mirror;
 mod mutation;
@@ -16,6 +18,7 @@ mod programs;
 mod projects;
 mod random_kernels;
 mod repl;
+mod resources;
 mod sandbox;
 mod verify;
 
@@ -36,6 +39,8 @@ fn main() {
     let groups = [
         command_line::trials(),
         cache::trials(),
+        limits::trials(),
+        resources::trials(),
         projects::trials(),
         dependencies::trials(),
         examples::trials(),
@@ -48,6 +53,7 @@ fn main() {
         verify::trials(),
         gears::trials(),
         mutation::trials(),
+        generated::trials(),
     ];
     libtest_mimic::run(&Arguments::from_args(), groups.into_iter().flatten().collect()).exit();
 }

@@ -7,9 +7,9 @@ use libtest_mimic::Trial;
 use std::fs::{self, File};
 use std::path::Path;
 
-struct Way {
+pub struct Way {
     name: &'static str,
-    flags: &'static [&'static str],
+    pub flags: &'static [&'static str],
     /// Bounds on memory are promises about optimised code with the usual collector.
     bounds_memory: bool,
     /// The folders of `tests/programs` that it is for, if not all.
@@ -19,7 +19,7 @@ struct Way {
 /// The reference machines are slow, and have no threads.
 const FOR_MACHINES: Option<&[&str]> = Some(&["language", "programs", "syntax", "system"]);
 
-const WAYS: [Way; 7] = [
+pub const WAYS: [Way; 7] = [
     Way { name: "optimised", flags: &["-j1"], bounds_memory: true, areas: None },
     Way { name: "unoptimised", flags: &["-j1", "-O0"], bounds_memory: false, areas: None },
     Way { name: "stress", flags: &["-j2", "--stress-collector"], bounds_memory: false, areas: None },

@@ -125,11 +125,10 @@ impl Simplifier<'_> {
     }
 
     fn can_float(&self, first_statement: usize, budget: &mut i32) -> bool {
-        self.statements[first_statement..].iter().all(|statement| match statement {
-            Statement::Let(..) | Statement::LetRec(_) => true,
-            Statement::Case(scrutinee, ..) => self.can_speculate(scrutinee, budget),
-            Statement::Join(_) => false,
-        })
+        let mut active = self.statements.active_from(first_statement);
+        active.all(
+            |statement| matches!(statement, Statement::Case(scrutinee, ..) if self.can_speculate(scrutinee, budget)),
+        )
     }
 
     fn can_speculate(&self, output: &Expr, budget: &mut i32) -> bool {
@@ -166,7 +165,7 @@ impl Simplifier<'_> {
 
     /// The members come in the order of Note [Loop breakers].
     pub fn bind_group(&mut self, bindings: Vec<(Binder, Expr)>) {
-        let first = self.statements.len();
+        let first = self.statements.end();
         for (binder, value) in &bindings {
             if let Expr::Lambda(params, _) = value {
                 self.define(binder.var, Known::Function(Arc::new(Function::new(params, false, None))));
@@ -187,7 +186,7 @@ impl Simplifier<'_> {
             }
         }
         let mut group = Vec::new();
-        for statement in self.statements.drain(first..) {
+        for statement in self.statements.take_from(first) {
             match statement {
                 Statement::Let(binder, value) => group.push((binder, value)),
                 Statement::LetRec(bindings) => group.extend(bindings),

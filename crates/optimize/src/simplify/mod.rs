@@ -8,6 +8,7 @@ mod cases;
 mod constant_folding;
 mod fusion;
 mod state;
+mod statements;
 mod unfolding;
 
 use crate::arity::{self, Arity};

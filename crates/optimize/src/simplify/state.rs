@@ -10,6 +10,7 @@
 
 use super::Globals;
 use super::cases::{self, SharedSelect};
+use super::statements::Statements;
 use super::unfolding::Unfolding;
 use crate::build::{self, Statement};
 use crate::occurrence::Occurrence;
@@ -123,7 +124,7 @@ pub struct Simplifier<'a> {
     pub(super) globals: &'a Globals<'a>,
     /// The pragma of the definition.
     pub inline: Inline,
-    pub statements: Vec<Statement>,
+    pub statements: Statements,
     /// Something was done that may let another round do more.
     pub progressed: bool,
     variables: Vec<Variable>,
@@ -137,7 +138,7 @@ impl<'a> Simplifier<'a> {
         let mut simplifier = Simplifier {
             globals,
             inline,
-            statements: Vec::new(),
+            statements: Statements::default(),
             progressed: false,
             variables: Vec::with_capacity(2 * occurrences.len()),
             variable_limit: GROWTH.0 + GROWTH.1 * occurrences.len(),
@@ -244,7 +245,7 @@ impl<'a> Simplifier<'a> {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { statements: self.statements.len(), trail: self.trail.len() }
+        Mark { statements: self.statements.end(), trail: self.trail.len() }
     }
 
     /// Ends a block: forgets what it learnt, and puts its statements in front of its last expression.
@@ -255,7 +256,7 @@ impl<'a> Simplifier<'a> {
                 Undo::Available(computation) => _ = self.available.remove(&computation),
             }
         }
-        self.statements.drain(mark.statements..).rfold(last, |body, statement| match statement {
+        self.statements.take_from(mark.statements).rfold(last, |body, statement| match statement {
             Statement::Case(scrutinee, binder, pattern) => {
                 cases::tidy_case(scrutinee, binder, vec![Alternative { pattern, body }])
             }

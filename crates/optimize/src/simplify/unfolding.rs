@@ -16,6 +16,8 @@ const JOIN_THRESHOLD: u32 = 4;
 const LARGEST_LOCAL: u32 = 150;
 const LARGEST_JOIN_POINT: u32 = 24;
 const LARGEST_GLOBAL: u32 = 600;
+/// Past this even an `INLINE` pragma is not followed, since each in a chain of them may double the code.
+const LARGEST_ASKED_FOR: u32 = 2000;
 /// The threshold for the only use of a function. Beyond it the call costs little beside the body.
 const ONLY_USE_THRESHOLD: u32 = 70;
 /// A kernel must know the functions that it calls, so up to this size its maker is copied for each that it is given.
@@ -97,7 +99,7 @@ impl Guidance {
         if globals.summary(COMPILE_KERNEL).is_some() && fits(body, LARGEST_KERNEL_MAKER) {
             body.for_each_global(|id| makes_kernel |= id == COMPILE_KERNEL);
         }
-        if !unconditional && !makes_kernel && !fits(body, largest) {
+        if !makes_kernel && !fits(body, if unconditional { LARGEST_ASKED_FOR } else { largest }) {
             return None;
         }
         let guidance = Guidance { discounts: vec![Discount::default(); params.len()], ..Guidance::default() };

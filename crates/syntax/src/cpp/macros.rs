@@ -130,10 +130,16 @@ impl Macros {
         Ok(text.len() - rest.len())
     }
 
+    pub fn spend(&mut self, bytes: usize) -> Result<(), String> {
+        let exceeded = || format!("macros and included files expand to more than {} MB", EXPANSION_BUDGET >> 20);
+        self.budget = self.budget.checked_sub(bytes).ok_or_else(exceeded)?;
+        Ok(())
+    }
+
     fn expand(&mut self, text: &str) -> Result<String, String> {
-        self.budget = self.budget.saturating_sub(text.len() + 1);
-        if self.budget == 0 || self.nesting == MAX_NESTING {
-            return Err("the macros on this line expand to too much text".to_string());
+        self.spend(text.len() + 1)?;
+        if self.nesting == MAX_NESTING {
+            return Err(format!("macros are nested more than {MAX_NESTING} deep"));
         }
         let mut output = String::new();
         self.nesting += 1;

@@ -8,6 +8,9 @@ use macros::{Macros, identifier_length};
 
 const MAX_INCLUDE_DEPTH: usize = 50;
 
+/// In bytes of expansion, since opening a file takes time however small it is.
+const LEAST_INCLUDE_COST: usize = 1024;
+
 /// Finds the file of an `#include`, given the path of the including file and the name as written.
 pub type Include<'a> = dyn FnMut(&str, &str) -> Option<Included> + 'a;
 
@@ -151,7 +154,9 @@ impl Preprocessor<'_, '_> {
         }
         let name = argument.trim_matches(['"', '<', '>']);
         let built_in = || Some(Included { path: name.to_string(), text: macros::built_in_header(name)?.to_string() });
-        (self.include)(from, name).or_else(built_in).ok_or_else(|| format!("cannot find the included file `{name}`"))
+        let found = (self.include)(from, name).or_else(built_in);
+        let included = found.ok_or_else(|| format!("cannot find the included file `{name}`"))?;
+        self.macros.spend(included.text.len().max(LEAST_INCLUDE_COST)).map(|()| included)
     }
 }
 

@@ -105,6 +105,7 @@ impl Checker<'_> {
             Some(TypeForm::Synonym { parameters, expansion: body }) => {
                 let substitution: Substitution = parameters.iter().copied().zip(arguments.iter().cloned()).collect();
                 let expansion = self.substitute_renaming(body, &substitution);
+                self.spend_on_expansion(&expansion);
                 let keeps_arguments = parameters.iter().all(|&parameter| body.mentions(parameter));
                 if keeps_arguments {
                     let expansion = if has_aliases_within(&expansion, ALIAS_DEPTH) {

@@ -106,6 +106,7 @@ impl Checker<'_> {
             };
             let (head, expansion) = waiting.remove(ready);
             let parameters = head.parameters.iter().map(|it| it.variable.number).collect();
+            self.provenance.current = expansion.span;
             let expansion = self.convert(expansion);
             self.set_form(&head.name, TypeForm::Synonym { parameters, expansion: self.exportable(&expansion) });
         }

@@ -1,6 +1,7 @@
 //! Reducing applications of type families.
 
 use crate::check::Checker;
+use crate::check::effort::STEPS_TO_BUILD;
 use crate::check::unify::Fit;
 use crate::interface::{Equation, TypeForm};
 use crate::resolved::Global;
@@ -13,13 +14,10 @@ const DEPTH_LIMIT: u32 = 2000;
 impl Checker<'_> {
     /// The head normal form of a family application, unless it is stuck.
     pub(in crate::check) fn reduce(&mut self, family: &Name, arguments: &[Type]) -> Option<Type> {
-        if self.endless_family.is_some() {
-            return None;
-        }
         if self.reductions >= DEPTH_LIMIT {
-            self.endless_family = Some(family.clone());
-            return None;
+            self.give_up(format!("the reduction of the type family `{family}` does not end in {DEPTH_LIMIT} steps"));
         }
+        self.spend(STEPS_TO_BUILD);
         self.reductions += 1;
         let arguments = self.heads(arguments);
         let reduced = self.reduce_once(family, &arguments).map(|ty| self.head(&ty));

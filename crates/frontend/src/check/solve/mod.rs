@@ -26,7 +26,7 @@ use crate::elaborated::{Constructor, Expr};
 use crate::types::{Name, Substitution, Type, tuple_size};
 
 /// How many instances may be chained to solve one constraint.
-const DEPTH_LIMIT: u32 = 200;
+pub(super) const DEPTH_LIMIT: u32 = 200;
 
 impl Checker<'_> {
     /// Solves what it can of the wanted constraints, and leaves the rest wanted.

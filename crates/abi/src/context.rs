@@ -42,6 +42,8 @@ pub struct Context {
     pub place: Cell<u64>,
     /// Not zero once a frozen array has been thawed, or frozen again. See Note [Twins].
     pub rethawed: AtomicU64,
+    /// Not zero under the verifier, which must be asked for every operation on an `MVar`.
+    pub observed: Cell<u64>,
 
     /// Preserves every register. The heap pointer is passed and returned in `heap_pointer`.
     pub poll_stub: Cell<u64>,

@@ -23,10 +23,16 @@ pub const TAG_MASK: u64 = 7;
 pub const LAST_TAG: u64 = 7;
 pub const UNLIFTED_TAG: u64 = 1;
 
+/// The contents of an empty `MVar`. No value is untagged and immediate.
+pub const MVAR_EMPTY: u64 = 0;
+
 /// In words from the start of the object.
 pub const THUNK_RESULT: usize = 1;
 pub const THUNK_FIELDS: usize = 2;
 pub const VALUE_FIELDS: usize = 1;
+pub const MVAR_CONTENTS: usize = 1;
+pub const MVAR_LOCK: usize = 2;
+pub const MVAR_FIRST_WAITER: usize = 3;
 /// In elements, or in bytes for a byte array.
 pub const ARRAY_LENGTH: usize = 1;
 pub const ARRAY_ELEMENTS: usize = 2;

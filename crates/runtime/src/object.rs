@@ -65,7 +65,16 @@ impl Address {
         (end.0 - self.0) as usize / WORD
     }
 
+    /// Asks for the word to be brought into the cache. Any address will do.
+    #[inline]
+    pub fn prefetch(self) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: a prefetch reads nothing and never faults.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(self.0 as *const i8) }
+    }
+
     /// The two may overlap.
+    #[inline]
     pub fn copy_to(self, target: Address, words: usize) {
         // SAFETY: see the type.
         unsafe { std::ptr::copy(self.0 as *const u64, target.0 as *mut u64, words) }

@@ -261,10 +261,10 @@ instance Real Int where
 
 -- | Keeps from a division the two divisors on which the machine can trap.
 guarded :: Int -> r -> r -> r
-guarded divisor negated divided
+guarded divisor@(I# d) negated divided
+  | isTrue# (int2Word# (d +# 1#) `gtWord#` 1##) = divided
   | divisor == 0 = divZeroError
-  | divisor == negate 1 = negated
-  | otherwise = divided
+  | otherwise = negated
 {-# INLINE guarded #-}
 
 checkedNegate :: Int -> Int

@@ -37,17 +37,22 @@ impl Builder<'_> {
         Some(self.ins().isub(dividend, product))
     }
 
-    /// Many processors divide 32 bits in a third of the time of 64, and most operands fit.
+    /// Processors older than the SHA extension divide 32 bits in a third of the time of 64, and most operands fit.
+    /// Newer ones take as long as the operands need, so there the quick way is that for no negative operand.
     pub(super) fn by_variable(&mut self, primitive: Primitive, dividend: Value, divisor: Value) -> Value {
         let (narrow, wide, done) = (self.new_block(), self.new_block(), self.new_block());
-        let either = self.ins().bor(dividend, divisor);
-        let upper = self.ins().ushr_imm_u(either, 32);
-        self.ins().brif(upper, wide, &[], narrow, &[]);
+        let (either, is_even_paced) = (self.ins().bor(dividend, divisor), std::arch::is_x86_feature_detected!("sha"));
+        let unusual = if is_even_paced {
+            self.ins().icmp_imm_s(IntCC::SignedLessThan, either, 0)
+        } else {
+            self.ins().ushr_imm_u(either, 32)
+        };
+        self.ins().brif(unusual, wide, &[], narrow, &[]);
         self.cursor.goto_bottom(narrow);
-        let (x, y) = (self.ins().ireduce(I32, dividend), self.ins().ireduce(I32, divisor));
+        let [x, y] = [dividend, divisor].map(|it| if is_even_paced { it } else { self.ins().ireduce(I32, it) });
         let is_quotient = matches!(primitive, Primitive::IntQuot | Primitive::WordQuot);
         let result = if is_quotient { self.ins().udiv(x, y) } else { self.ins().urem(x, y) };
-        let result = self.ins().uextend(I64, result);
+        let result = if is_even_paced { result } else { self.ins().uextend(I64, result) };
         self.jump(done, vec![result], &[]);
         self.cursor.goto_bottom(wide);
         self.mark_cold();

@@ -44,9 +44,7 @@ fn request_for(primitive: Primitive) -> Option<Request> {
         Primitive::Observe => Request::Observe,
         Primitive::MyThread => Request::MyThread,
         Primitive::NewMVar => Request::NewMVar,
-        Primitive::TakeMVar => Request::TakeMVar,
         Primitive::ReadMVar => Request::ReadMVar,
-        Primitive::PutMVar => Request::PutMVar,
         Primitive::TryTakeMVar => Request::TryTakeMVar,
         Primitive::TryReadMVar => Request::TryReadMVar,
         Primitive::TryPutMVar => Request::TryPutMVar,
@@ -109,6 +107,8 @@ impl Builder<'_> {
             Operation::Primitive(primitive) if let Some(request) = request_for(primitive) => {
                 self.request(request, &values, safepoint)
             }
+            Operation::Primitive(Primitive::TakeMVar) => self.exchange_mvar(Request::TakeMVar, &values, safepoint),
+            Operation::Primitive(Primitive::PutMVar) => self.exchange_mvar(Request::PutMVar, &values, safepoint),
             Operation::Primitive(Primitive::NewByteArray) => self.new_bytes(values[0], safepoint),
             Operation::Primitive(primitive) => self
                 .arithmetic(primitive, atoms, &values)

@@ -15,6 +15,7 @@ mod effects;
 mod foreign;
 mod heap;
 mod latent;
+mod mvar;
 mod output;
 mod roots;
 mod sharing;

@@ -73,7 +73,12 @@ pub fn long(remainder: &mut [u64], dividend: &[u64], divisor: &[u64], mut digit:
         let from_top = |depth: usize| {
             length.checked_sub(depth + 1).map_or(if depth == length { next } else { 0 }, |at| remainder[at])
         };
-        let leading = [0, 1, 2].map(|depth| shifted(from_top(depth), from_top(depth + 1), places));
+        let (first_limb, second_limb, third_limb) = (remainder[length - 1], remainder[length - 2], from_top(2));
+        let leading = [
+            shifted(first_limb, second_limb, places),
+            shifted(second_limb, third_limb, places),
+            shifted(third_limb, from_top(3), places),
+        ];
         let mut quotient = estimate(leading, first, second);
         // The remainder moves up by a limb as the multiple is taken from it.
         let (mut incoming, mut borrow) = (next, 0);

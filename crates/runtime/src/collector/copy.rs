@@ -15,6 +15,9 @@ use std::sync::atomic::Ordering::{Relaxed, Release};
 
 const CHUNK_WORDS: usize = 4 << 10;
 
+/// An object of up to this many words is copied with what follows it, which takes no branch on its size.
+const SMALL_WORDS: usize = 6;
+
 /// How deep selectors of selectors are followed.
 const SELECTOR_DEPTH: usize = 16;
 
@@ -154,17 +157,18 @@ impl<'a> Copier<'a> {
         let (words, generation) = (size(layout, object), usize::from(promote | !self.nurseries.contains(object.0)));
         let chunk = &mut self.chunks[generation];
         let mut moved = chunk.top;
-        if moved.plus(words) <= chunk.end {
+        if words <= SMALL_WORDS && moved.plus(SMALL_WORDS) <= chunk.end {
             chunk.top = moved.plus(words);
+            object.copy_to(moved, SMALL_WORDS);
         } else {
-            moved = self.place_elsewhere(generation, words);
+            if moved.plus(words) <= chunk.end {
+                chunk.top = moved.plus(words);
+            } else {
+                moved = self.place_elsewhere(generation, words);
+            }
+            object.copy_to(moved, words);
         }
         moved.write(0, header);
-        if words > 16 {
-            object.plus(1).copy_to(moved.plus(1), words - 1);
-        } else {
-            (1..words).for_each(|index| moved.write(index, object.read(index)));
-        }
         // Two copies of an immutable value do no harm, so those go without the atomic instruction.
         if !self.parallel || matches!(layout.kind, Kind::Constructor | Kind::Function) {
             object.word(0).store(moved.0 + 1, Release);

@@ -200,7 +200,7 @@ impl Collection {
     fn end_major(&self, runtime: &Runtime, copied: usize) {
         let heap = &runtime.heap;
         let live = copied + heap.old_large_bytes.get();
-        let kept = self.from_old.start + heap.policy.old_bytes_to_keep() as u64;
+        let kept = self.from_old.start + heap.policy.old_bytes_to_keep(copied) as u64;
         if kept < self.from_old.end() {
             heap.mapping.release(Region::between(kept, self.from_old.end()));
         }

@@ -2,7 +2,7 @@
 
 use super::copy::{Copier, size};
 use super::sharing::Unscanned;
-use crate::object::{Address, card_count};
+use crate::object::{Address, Pointer, card_count};
 use crate::scheduler::deadlock::is_on_mvar;
 use crate::thread::parking::Whereabouts;
 use crate::thread::stack::Frame;
@@ -18,6 +18,9 @@ use std::sync::atomic::Ordering::Relaxed;
 /// Frames nearer the top than this are likely to return soon. What the others hold is promoted.
 const YOUNG_FRAMES: usize = 24;
 const FRAMES_BETWEEN_BARRIERS: usize = 128;
+
+/// How many words ahead of the scan their objects are fetched.
+const LOOKAHEAD: usize = 24;
 
 /// Less than this is quicker to scan than to hand over.
 const SHARED_WORDS: usize = 128;
@@ -176,9 +179,19 @@ impl Copier<'_> {
         self.dirty.extend(young.then_some(thread));
     }
 
+    /// A prefetch of an address with no page is slow, so what is not in the heap is replaced by something near.
+    #[inline(always)]
+    fn prefetch(&self, word: Pointer) {
+        Address(std::hint::select_unpredictable(self.moves(word), word.0, std::ptr::from_ref(self) as u64)).prefetch();
+    }
+
     fn scan_range(&mut self, range: Unscanned) {
         let (old, mut object) = (!self.young.contains(range.start.0), range.start);
         while object < range.end {
+            // These words need not be pointers, but most of those ahead are followed before long.
+            if object.plus(LOOKAHEAD + 4) <= range.end {
+                (0..4).for_each(|index| self.prefetch(object.pointer(LOOKAHEAD + index)));
+            }
             let layout = self.layout(object.read(0));
             self.scan_object(object, layout, old);
             object = object.plus(size(layout, object));

@@ -53,25 +53,14 @@ impl Policy {
 
     /// The same program then collects at the same points.
     pub fn restart(&self) {
-        let Policy {
-            limits: _,
-            workers: _,
-            stress: _,
-            nursery_bytes,
-            recent,
-            major_at,
-            major_cost,
-            credit,
-            collections,
-            allocated_since_major,
-        } = Policy::new(self.limits, self.workers, self.stress);
-        self.nursery_bytes.swap(&nursery_bytes);
-        self.recent.swap(&recent);
-        self.major_at.swap(&major_at);
-        self.major_cost.swap(&major_cost);
-        self.credit.swap(&credit);
-        self.collections.swap(&collections);
-        self.allocated_since_major.swap(&allocated_since_major);
+        let fresh = Policy::new(self.limits, self.workers, self.stress);
+        self.nursery_bytes.swap(&fresh.nursery_bytes);
+        self.recent.swap(&fresh.recent);
+        self.major_at.swap(&fresh.major_at);
+        self.major_cost.swap(&fresh.major_cost);
+        self.credit.swap(&fresh.credit);
+        self.collections.swap(&fresh.collections);
+        self.allocated_since_major.swap(&fresh.allocated_since_major);
     }
 
     pub fn nursery_bytes(&self) -> usize {
@@ -95,9 +84,9 @@ impl Policy {
         self.stress || old_bytes > (OLD_HEADROOM / 2).min(self.limits.heap / 4)
     }
 
-    /// How much of an emptied old space is worth keeping in memory.
-    pub fn old_bytes_to_keep(&self) -> usize {
-        OLD_HEADROOM
+    /// How much of an emptied old space is worth keeping in memory: what the next major collection will fill.
+    pub fn old_bytes_to_keep(&self, copied: usize) -> usize {
+        copied + OLD_HEADROOM
     }
 
     /// Where much survives, a larger nursery gives it time to die.

@@ -4,17 +4,15 @@ use super::{Successor, Worker};
 use crate::object::{Address, Pointer};
 use crate::thread::parking::Whereabouts;
 use crate::thread::{Held, Next, ThreadRef};
-use idler_abi::object::{Fixed, UNLIFTED_TAG};
+use idler_abi::object::{
+    Fixed, MVAR_CONTENTS as CONTENTS, MVAR_EMPTY, MVAR_FIRST_WAITER as FIRST, MVAR_LOCK as LOCK, UNLIFTED_TAG,
+};
 use std::sync::atomic::Ordering::Release;
 
-const CONTENTS: usize = 1;
-const LOCK: usize = 2;
-const FIRST: usize = 3;
 const MADE_AT: usize = 4;
 const WORDS: usize = 5;
 
-/// No value is untagged and immediate.
-const EMPTY: Pointer = Pointer(0);
+const EMPTY: Pointer = Pointer(MVAR_EMPTY);
 const UNIT: Pointer = Pointer(1);
 
 /// An `MVar` whose lock is held. Its queue has takers if it is empty, and putters if it is full.

@@ -71,6 +71,7 @@ pub struct Stepper<'a> {
 
 impl<'a> Stepper<'a> {
     fn new(machine: &'a Machine) -> Self {
+        machine.runtime.workers[0].context().observed.set(1);
         Stepper { worker: Worker::new(&machine.runtime, 0), stopped: &machine.stopped, threads: Vec::new() }
     }
 

@@ -29,6 +29,10 @@ use failure::Failure;
 use nodes::Part;
 use run_options::RunOptions;
 
+/// The compiler spends a fifth of its time in the C library's allocator otherwise.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     std::process::exit(nodes::serve_as_child().unwrap_or_else(execute).unwrap_or_else(Failure::report));
 }

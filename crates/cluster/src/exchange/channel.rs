@@ -5,6 +5,7 @@
 
 use crate::{MILLISECOND, SECOND, Time};
 use std::collections::{BTreeMap, VecDeque};
+use std::io::Read;
 
 pub const LARGEST_SEGMENT: usize = 32 << 10;
 
@@ -55,7 +56,8 @@ impl Channel {
         if self.in_flight.is_empty() {
             self.start_timer(now, FIRST_TIMEOUT);
         }
-        let segment: Vec<u8> = self.unsent.drain(..self.unsent.len().min(LARGEST_SEGMENT)).collect();
+        let mut segment = vec![0; self.unsent.len().min(LARGEST_SEGMENT)];
+        self.unsent.read_exact(&mut segment).expect("that much is there");
         if self.unsent.is_empty() {
             self.unsent.shrink_to(LARGEST_SEGMENT);
         }

@@ -14,7 +14,7 @@ use crate::x86_64::{self, SAVED_WORDS};
 use idler_abi::Site;
 use idler_abi::object::WORD;
 
-const FIRST_BYTES: usize = 512;
+const FIRST_BYTES: usize = 256;
 
 /// Up to this size a stack doubles. Then it is mapped, in large steps that cost only what is touched.
 const LARGEST_ALLOCATED: usize = 256 << 10;

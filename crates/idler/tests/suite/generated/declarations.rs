@@ -101,10 +101,9 @@ impl Writer<'_> {
         for instance in self.instances.clone() {
             let at = |method: &Function, of: &Type| method.signature.substitute(&mut |_| of.clone());
             let definitions = self.scoped(|writer| {
-                for element in &instance.arguments {
-                    writer.scope.extend(
-                        methods.iter().map(|it| Function { name: it.name.clone(), signature: at(it, element) }),
-                    );
+                for (method, element) in methods.iter().zip(instance.arguments.iter().cycle()) {
+                    let signature = at(method, element);
+                    writer.scope.push(Function { name: format!("({} :: {signature})", method.name), signature });
                 }
                 methods.each_ref().map(|it| writer.equation(&it.name, &at(it, &instance), 7))
             });
@@ -147,7 +146,11 @@ impl Writer<'_> {
         let instance = if function.signature.mentions("k") { self.allowed_type('k') } else { Type::named("Int") };
         let signature = function.signature.substitute(&mut |_| instance.clone());
         let argument = |of| format!(" ({} {})", self.pick(&["opaque", "opaque", "id"]), self.expression(of, 3));
-        format!("Part ({}{})", function.name, signature.split().0.into_iter().map(argument).collect::<String>())
+        format!(
+            "Part (({} :: {signature}){})",
+            function.name,
+            signature.split().0.into_iter().map(argument).collect::<String>()
+        )
     }
 }
 

@@ -103,7 +103,7 @@ impl Writer<'_> {
         let text = self.scoped(|writer| {
             if size > 1 && !writer.cut.contains(&seed) {
                 writer.seeds.push(seed);
-                format!("({} :: {of})", writer.compound(of, size - 1))
+                format!("({})", writer.compound(of, size - 1))
             } else {
                 writer.leaf(of)
             }
@@ -129,7 +129,12 @@ impl Writer<'_> {
             name if INTEGRAL.contains(&name) => self.pick(&NUMBERS).to_string(),
             _ => self.construction(of, 0),
         };
-        format!("({text} :: {of})")
+        if text.contains(' ') { format!("({text})") } else { text }
+    }
+
+    /// For a place that does not say what type it wants.
+    fn annotated(&mut self, of: &Type, size: usize) -> String {
+        format!("({} :: {of})", self.expression(of, size))
     }
 
     fn compound(&mut self, of: &Type, size: usize) -> String {
@@ -138,7 +143,7 @@ impl Writer<'_> {
             (0..3, _) => self.case(of, size),
             (3, _) => {
                 let [condition, yes, no] = [&Type::named("Bool"), of, of].map(|it| self.expression(it, size / 3));
-                format!("(if {condition} then {yes} else {no})")
+                format!("if {condition} then {yes} else {no}")
             }
             (4 | 5, _) => self.binding(of, size),
             (6, _) if size > 5 => self.counting_loop(of, size),
@@ -151,7 +156,7 @@ impl Writer<'_> {
 
     fn lambda(&mut self, of: &Type, size: usize) -> String {
         let pattern = self.parameter(&of.arguments[0]);
-        format!("(\\ {pattern} -> {})", self.expression(&of.arguments[1], size))
+        format!("\\ {pattern} -> {}", self.expression(&of.arguments[1], size))
     }
 
     pub fn parameter(&mut self, of: &Type) -> String {
@@ -169,8 +174,8 @@ impl Writer<'_> {
             let parameters: Vec<Type> = (0..self.random.u8(1..3)).map(|_| self.data_type(1)).collect();
             bound = Type::function(&parameters, of.clone());
         }
-        let (value, pattern) = (self.expression(&bound, size / 2), self.parameter(&bound));
-        format!("(let {{ {pattern} = {value} }} in {})", self.expression(of, size / 2))
+        let (value, pattern) = (self.annotated(&bound, size / 2), self.parameter(&bound));
+        format!("let {{ {pattern} = {value} }} in {}", self.expression(of, size / 2))
     }
 
     fn counting_loop(&mut self, of: &Type, size: usize) -> String {
@@ -186,7 +191,7 @@ impl Writer<'_> {
         };
         let signature = format!("{go} :: Int -> {state} -> {of}");
         format!(
-            "(let {{ {signature}; {go} {count} {pattern} | {count} <= 0 = {last} | otherwise = {step} }} in {go} (few {rounds}) {start})"
+            "let {{ {signature}; {go} {count} {pattern} | {count} <= 0 = {last} | otherwise = {step} }} in {go} (few {rounds}) {start}"
         )
     }
 
@@ -194,7 +199,7 @@ impl Writer<'_> {
         let mut qualifiers = Vec::new();
         for _ in 0..self.random.u8(1..3) {
             let drawn = self.data_type(1);
-            let list = self.expression(&Type::new("[]", [drawn.clone()]), size / 4);
+            let list = self.annotated(&Type::new("[]", [drawn.clone()]), size / 4);
             let pattern = if self.one_in(3) { self.pattern(&drawn, 1) } else { self.parameter(&drawn) };
             qualifiers.push(format!("{pattern} <- {list}"));
         }
@@ -206,7 +211,7 @@ impl Writer<'_> {
 
     fn case(&mut self, of: &Type, size: usize) -> String {
         let (examined, count) = (self.data_type(2), self.random.usize(1..4));
-        let scrutinee = self.expression(&examined, if self.random.clone().bool() { 0 } else { size / 3 });
+        let scrutinee = self.annotated(&examined, if self.random.clone().bool() { 0 } else { size / 3 });
         let alternative = |writer: &mut Self| {
             let mut left = writer.pattern(&examined, 2);
             if writer.one_in(4) {
@@ -218,7 +223,7 @@ impl Writer<'_> {
         if !self.one_in(12) {
             alternatives.push(format!("_ -> {}", self.expression(of, size / (count + 1))));
         }
-        format!("(case {scrutinee} of {{ {} }})", alternatives.join("; "))
+        format!("case {scrutinee} of {{ {} }}", alternatives.join("; "))
     }
 
     fn pattern(&mut self, of: &Type, depth: u32) -> String {
@@ -287,11 +292,15 @@ impl Writer<'_> {
             (self.scope.iter().filter_map(fits).collect(), self.library.iter().filter_map(fits).collect());
         let (function, mut instance) =
             if !own.is_empty() && self.one_in(2) { self.pick(&own) } else { self.pick(&library) };
+        let settled = instance.len();
         let signature = function.signature.substitute(&mut |variable| {
             instance.entry(variable).or_insert_with(|| self.allowed_type(variable)).clone()
         });
         let parameters: Vec<Type> = signature.split().0.into_iter().cloned().collect();
-        self.application(function.name, &parameters, size)
+        // A function may be more general than its signature here, as one on lists is if it takes any `Foldable`.
+        let is_ambiguous = settled == 0 || instance.len() > settled || parameters.iter().any(|it| it.head == "[]");
+        let head = if is_ambiguous { format!("({} :: {signature})", function.name) } else { function.name };
+        self.application(head, &parameters, size)
     }
 
     /// `Int` is allowed for every variable, so the search ends.

@@ -19,7 +19,7 @@ use std::process::Command;
 const USUAL_SEEDS: Range<u64> = 0..100;
 
 /// Most of the time that a small program takes to compile goes to the library.
-const PROGRAMS_PER_MODULE: u64 = 50;
+const PROGRAMS_PER_MODULE: u64 = 250;
 
 #[derive(Clone, Copy, Debug)]
 enum Runner {
@@ -100,6 +100,8 @@ fn disagreement(sandbox: &Sandbox, programs: &[Program], runners: &[Runner]) -> 
 
 fn command(sandbox: &Sandbox, runner: Runner) -> Command {
     let (program, arguments) = match runner {
+        // A machine's Core is that of native code, which has been checked.
+        Runner::Idler(flags) if flags.contains(&"--machine") => (IDLER, [&["run"], flags].concat()),
         Runner::Idler(flags) => (IDLER, [&["run", "--lint"], flags].concat()),
         Runner::Ghc => ("runghc", vec!["--ghc-arg=-w"]),
     };

@@ -6,7 +6,8 @@ module Prelude
     Bool (..), (&&), (||), not, otherwise
   , Maybe (..), maybe, Either (..), either, Ordering (..), Char, String
   , fst, snd, curry, uncurry
-  , Eq (..), Ord (..), Enum (..), Bounded (..)
+  , Eq (..), Ord (..), Bounded (..)
+  , Enum (succ, pred, toEnum, fromEnum, enumFrom, enumFromThen, enumFromTo, enumFromThenTo)
     -- * Numbers
   , Int, Integer, Float, Double, Rational, Word
   , Num ((+), (-), (*), negate, abs, signum, fromInteger)

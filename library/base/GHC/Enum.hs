@@ -28,6 +28,9 @@ class Enum a where
   enumFromThen :: a -> a -> [a]
   enumFromTo :: a -> a -> [a]
   enumFromThenTo :: a -> a -> a -> [a]
+  -- | Whether 'fromEnum' and 'toEnum' lose nothing, whatever the argument. See Note [Hidden methods].
+  countsAsInt# :: a -> Bool
+  countsAsInt# _ = False
   succ a = toEnum (fromEnum a + 1)
   pred a = toEnum (fromEnum a - 1)
   enumFrom a = map toEnum (enumFrom (fromEnum a))
@@ -99,6 +102,7 @@ instance Bounded Int where
   maxBound = maxInt
 
 instance Enum Int where
+  countsAsInt# _ = True
   succ n
     | n == maxBound = errorWithoutStackTrace "Prelude.Enum.succ{Int}: tried to take `succ' of maxBound"
     | otherwise = n + 1
@@ -162,6 +166,7 @@ instance Bounded Char where
   maxBound = '\x10ffff'
 
 instance Enum Char where
+  countsAsInt# _ = True
   succ c = if c == maxBound then badArgument "Char.succ" else unsafeChr (ord c + 1)
   pred c = if c == minBound then badArgument "Char.pred" else unsafeChr (ord c - 1)
   toEnum = chr

@@ -1,4 +1,5 @@
 -- args: 10 3
+-- bench-args: 27 8
 -- Divide and conquer with par and pseq: counts the ways to split weights into two near-equal heaps.
 import Control.Parallel (par, pseq)
 import System.Environment (getArgs)

@@ -1,4 +1,5 @@
 -- args: par 17
+-- bench-args: par 41
 -- Doubly recursive nfib, with a spark at every call (par) or with none (seq).
 import Control.Parallel (par, pseq)
 import System.Environment (getArgs)

@@ -1,5 +1,6 @@
 {-# LANGUAGE BangPatterns #-}
 -- args: 4 5 60
+-- bench-args: 8 16 1400000
 -- A dataflow network of IVars: each cell waits for two cells of the layer above; parMap finishes off.
 import Control.Monad (forM_, replicateM)
 import Control.Monad.Par

@@ -1,4 +1,5 @@
 -- args: 1
+-- bench-args: 8
 -- Irregular work in the Par monad: spawn and get over the top of an alpha-beta search of four-in-a-row.
 import Control.Monad.Par
 import Data.Bits

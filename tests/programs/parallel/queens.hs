@@ -1,4 +1,5 @@
 -- args: par 6
+-- bench-args: par 13
 -- Counts placements of queens, with a spark for every queen placed (par) or with none (seq).
 import Control.Parallel (par, pseq)
 import System.Environment (getArgs)

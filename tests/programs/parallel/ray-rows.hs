@@ -1,4 +1,5 @@
 -- args: 12 4
+-- bench-args: 1150 40
 -- Ray tracing with parMap rdeepseq: each row of the picture is reduced to its brightness and hash.
 import Control.Parallel.Strategies (parMap, rdeepseq)
 import Data.List (foldl', minimumBy)

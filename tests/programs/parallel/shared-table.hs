@@ -1,4 +1,5 @@
 -- args: 6 60
+-- bench-args: 64 20000
 -- Parallel tasks share a lazily built table of primes (a CAF), each forcing as much of it as it needs.
 import Control.DeepSeq (NFData (..))
 import Control.Parallel.Strategies (parList, rdeepseq, using)

@@ -1,4 +1,5 @@
 -- args: 6 100
+-- bench-args: 48 1000000
 -- Speculation with rpar and rseq: of the sparks that are never needed, some throw and one never ends.
 import Control.Monad (forM)
 import Control.Parallel (par)

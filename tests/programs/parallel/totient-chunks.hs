@@ -1,4 +1,5 @@
 -- args: 60 7
+-- bench-args: 8500 50
 -- A sum of totients with parListChunk and using; later chunks cost more than earlier ones.
 import Control.Parallel.Strategies
 import Data.List (maximumBy)

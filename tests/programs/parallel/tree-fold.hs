@@ -1,4 +1,5 @@
 -- args: par 6 3
+-- bench-args: par 16 700
 -- Repeated folds over a tree, with a spark at every node (par) or with none (seq).
 import Control.Parallel (par, pseq)
 import Data.Bits ((.&.))

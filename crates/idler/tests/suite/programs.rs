@@ -63,7 +63,14 @@ fn runs(case: &Case, way: &Way) -> Outcome {
     let sets_workers = own_flags.iter().any(|flag| flag.starts_with("-j"));
     let way_flags = way.flags.iter().filter(|flag| !(sets_workers && flag.starts_with("-j")));
     let mut command = sandbox.command(IDLER);
-    command.args(["run", "--lint"]).args(way_flags).args(own_flags).arg(&case.source).args(case.words("args"));
+    command.args(["run", "--lint"]);
+    let allocation = case.directives("max-allocated-mb").first().copied().filter(|_| way.name == "optimised");
+    command
+        .args(allocation.map(|_| "--stats-json=stats.json"))
+        .args(way_flags)
+        .args(own_flags)
+        .arg(&case.source)
+        .args(case.words("args"));
     if case.companion("stdin").exists() {
         command.stdin(File::open(case.companion("stdin"))?);
     }
@@ -71,6 +78,11 @@ fn runs(case: &Case, way: &Way) -> Outcome {
     let status = case.directives("exit").first().map_or(Ok(0), |status| status.parse())?;
     finished.exits(status)?.prints(fs::read(case.companion("stdout")).unwrap_or_default())?;
     finished.says(&case.directives("stderr"))?;
+    if let Some(most) = allocation {
+        let stats: serde_json::Value = serde_json::from_slice(&fs::read(sandbox.path("stats.json"))?)?;
+        let megabytes = stats["allocated_bytes"].as_f64().ok_or("there is no count of bytes")? / 1e6;
+        ensure(megabytes <= most.parse()?, || format!("allocated {megabytes} MB"))?;
+    }
     match case.directives("max-rss-mb").first().filter(|_| way.bounds_memory) {
         Some(most) => {
             ensure(finished.peak_megabytes <= most.parse()?, || format!("took {} MB", finished.peak_megabytes))

@@ -1,3 +1,5 @@
+{-# LANGUAGE MagicHash #-}
+
 -- | Making, slicing and indexing vectors of any representation.
 module Data.Vector.Generic.Build
   ( length, null, (!), (!?), unsafeIndex, indexM, unsafeIndexM, head, last, unsafeHead, unsafeLast, slice
@@ -20,6 +22,7 @@ import qualified Data.Vector.Generic.Mutable as Mutable
 import Data.Vector.Generic.Stream
 import Data.Vector.Internal.Check
 import qualified Data.Vector.Stream as Stream
+import GHC.Enum (countsAsInt#)
 import GHC.Exts (build, oneShot)
 import Prelude hiding
   ( concat, drop, enumFromThenTo, enumFromTo, head, init, last, length, null, replicate, reverse, splitAt, tail
@@ -198,7 +201,15 @@ enumFromStepN !first !step count = unfoldrN count (\x -> let !next = x + step in
 
 -- | As @[a .. b]@.
 enumFromTo :: (Vector v a, Enum a) => a -> a -> v a
-enumFromTo a b = unstream (Stream.fromList [a .. b])
+enumFromTo a b
+  | countsAsInt# a = unfoldrN count (\n -> Just (toEnum n, n + 1)) (fromEnum a)
+  | otherwise = unstream (Stream.fromList [a .. b])
+  where
+    difference = fromEnum b - fromEnum a + 1
+    count
+      | fromEnum a > fromEnum b = 0
+      | difference > 0 = difference
+      | otherwise = maxBound
 {-# INLINE enumFromTo #-}
 
 -- | As @[a, b .. c]@.

@@ -9,6 +9,7 @@ use idler_runtime::remote::Node;
 use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_NOW};
 use std::collections::VecDeque;
 use std::ffi::{c_int, c_void};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 type Handle = usize;
@@ -38,6 +39,10 @@ const EAGER_TIME: Duration = Duration::from_micros(400);
 const LONGEST_SLEEP: Duration = Duration::from_millis(1);
 
 const CLOSING_TIME: Duration = Duration::from_secs(5);
+
+/// Over TCP, MPICH 4.0 hangs in `MPI_Finalize` if one rank gets through it while another is still in the barrier
+/// before. This lets them all leave the barrier first.
+const SETTLING_TIME: Duration = Duration::from_millis(100);
 
 macro_rules! functions {
     ($($field:ident = $name:literal($($param:ty),*);)*) => {
@@ -152,6 +157,18 @@ impl Mpi {
     }
 }
 
+/// For a call that cannot be given a time limit.
+fn end_process_unless_dropped() -> mpsc::Sender<()> {
+    let (watch, dropped) = mpsc::channel();
+    std::thread::spawn(move || {
+        if dropped.recv_timeout(CLOSING_TIME) == Err(mpsc::RecvTimeoutError::Timeout) {
+            eprintln!("idler: the program has ended, but MPI_Finalize does not return");
+            std::process::exit(1);
+        }
+    });
+    watch
+}
+
 /// `Some` once the request has ended, with its status unless it failed.
 fn test(functions: &Functions, request: &mut Handle) -> Option<Option<Status>> {
     let (mut done, mut status) = (0, Status::default());
@@ -235,6 +252,8 @@ impl Transport for Mpi {
                     (self.functions.cancel)(&mut request);
                     (self.functions.wait)(&mut request, &mut Status::default());
                 }
+                std::thread::sleep(SETTLING_TIME);
+                let _watch = end_process_unless_dropped();
                 (self.functions.finalize)();
             }
         }

@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|inputs: Vec<(bool, &[u8])>| _ = idler_cluster::simulator::receive(&inputs));
+libfuzzer_sys::fuzz_target!(|inputs: Vec<(bool, &[u8])>| {
+    _ = idler_cluster::simulator::receive(&inputs);
+});

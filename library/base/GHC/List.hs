@@ -110,17 +110,15 @@ foldl1 f (a : as) = foldl f a as
 
 -- | 'foldl'' from the first element.
 foldl1' :: (a -> a -> a) -> [a] -> a
-foldl1' _ [] = errorEmptyList "foldl1'"
-foldl1' f (a : as) = foldl' f a as
+foldl1' = reduceOr (errorEmptyList "foldl1'")
 {-# INLINE foldl1' #-}
 
--- | 'foldr' from the last element.
+-- | 'foldr' from the last element. It fuses as 'reduceOr' does.
 foldr1 :: (a -> a -> a) -> [a] -> a
-foldr1 _ [] = errorEmptyList "foldr1"
-foldr1 f (first : rest) = go first rest
+foldr1 f as = foldr step (oneShot (\ !_ -> oneShot id)) as False (errorEmptyList "foldr1")
   where
-    go a [] = a
-    go a (b : bs) = f a (go b bs)
+    step a continue = oneShot $ \started -> oneShot $ \previous ->
+      let rest = continue True a in if started then f previous rest else rest
 {-# INLINE foldr1 #-}
 
 -- | Every step of a left fold.

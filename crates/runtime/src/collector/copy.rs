@@ -159,7 +159,7 @@ impl<'a> Copier<'a> {
         let mut moved = chunk.top;
         if words <= SMALL_WORDS && moved.plus(SMALL_WORDS) <= chunk.end {
             chunk.top = moved.plus(words);
-            object.copy_to(moved, SMALL_WORDS);
+            (1..SMALL_WORDS).for_each(|index| moved.write(index, object.read(index)));
         } else {
             if moved.plus(words) <= chunk.end {
                 chunk.top = moved.plus(words);

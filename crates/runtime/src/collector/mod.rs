@@ -24,7 +24,7 @@ use copy::Copier;
 use idler_abi::object::{THUNK_FIELDS, WORD};
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// One collection, as its participants share it.
 pub struct Collection {
@@ -32,6 +32,8 @@ pub struct Collection {
     empties_caches: bool,
     participants: usize,
     started: Instant,
+    /// How long the first participant waited for the last.
+    meeting: Duration,
     from_young: Region,
     from_old: Region,
     /// For each worker, whether somebody is seeing to its roots.
@@ -65,6 +67,7 @@ impl Collection {
             empties_caches: major && heap.policy.wants_caches_emptied(heap.old_bytes()),
             participants: participants.len(),
             started,
+            meeting: if participants.len() > 1 { started.elapsed() } else { Duration::ZERO },
             from_young,
             from_old: Region::default(),
             claimed: (0..runtime.workers.len()).map(|index| AtomicBool::new(participants.contains(&index))).collect(),
@@ -189,7 +192,7 @@ impl Collection {
         if self.major {
             self.end_major(runtime, copied);
         } else {
-            heap.policy.after_minor(copied, allocated);
+            heap.policy.after_minor(copied, allocated, self.meeting);
         }
         counters.allocated.add(allocated);
         counters.copied.add(copied);

@@ -2,10 +2,17 @@
 
 use super::Limits;
 use std::cell::Cell;
+use std::time::Duration;
 
 /// A nursery that fits the second-level cache is the fastest while little survives.
 const SMALLEST_NURSERY: usize = 768 << 10;
 pub const LARGEST_NURSERY: usize = 24 << 20;
+
+/// Waiting for workers makes the nurseries grow only until together they are this large.
+const NURSERIES_WORTH_A_MEETING: usize = 24 << 20;
+
+/// So that one long wait changes nothing.
+const LONGEST_COUNTED_MEETING: Duration = Duration::from_micros(70);
 
 /// The old generation may grow by this, and by its live size, between major collections.
 const OLD_HEADROOM: usize = 16 << 20;
@@ -89,8 +96,9 @@ impl Policy {
         copied + OLD_HEADROOM
     }
 
-    /// Where much survives, a larger nursery gives it time to die.
-    pub fn after_minor(&self, copied: usize, allocated: usize) {
+    /// Where much survives, a larger nursery gives it time to die. Where workers are slow to meet, as when they share
+    /// cores, it makes them meet less often. A nanosecond of `meeting` costs as much as a byte copied.
+    pub fn after_minor(&self, copied: usize, allocated: usize, meeting: Duration) {
         self.collections.update(|count| count + 1);
         self.allocated_since_major.update(|bytes| bytes + allocated);
         self.credit.set(copied / 2);
@@ -98,6 +106,8 @@ impl Policy {
         if self.stress {
             return self.nursery_bytes.set(((self.collections.get() / STRESS_ROUND).pow(3) * 256).min(LARGEST_NURSERY));
         }
+        let is_small = size * self.workers < NURSERIES_WORTH_A_MEETING;
+        let copied = copied + if is_small { meeting.min(LONGEST_COUNTED_MEETING).as_nanos() as usize } else { 0 };
         let (copied_before, allocated_before) = self.recent.get();
         let (copied, allocated) = (copied + copied_before / 4 * 3, allocated + allocated_before / 4 * 3);
         self.recent.set((copied, allocated));

@@ -259,12 +259,13 @@ integralEnumFromThenTo a b limit = map fromInteger (enumFromThenTo (toInteger a)
 instance Real Int where
   toRational n = toInteger n :% 1
 
--- | Keeps from a division the two divisors on which the machine can trap.
+-- | Keeps from a division the two divisors on which the machine can trap. The vector code of kernels looks for these
+-- two comparisons, so they are not merged into one.
 guarded :: Int -> r -> r -> r
-guarded divisor@(I# d) negated divided
-  | isTrue# (int2Word# (d +# 1#) `gtWord#` 1##) = divided
+guarded divisor negated divided
   | divisor == 0 = divZeroError
-  | otherwise = negated
+  | divisor == negate 1 = negated
+  | otherwise = divided
 {-# INLINE guarded #-}
 
 checkedNegate :: Int -> Int

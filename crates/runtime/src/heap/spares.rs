@@ -1,11 +1,12 @@
 //! Memory for large objects.
 //!
 //! A loop over vectors frees and takes blocks of one size again and again. The system would clear each afresh, which
-//! costs more than a simple kernel does, so some are kept until blocks of other sizes are wanted.
+//! costs more than a simple kernel does, so some are kept until blocks of other sizes are wanted. They come from the C
+//! library, which gives a large block back at once where idler's own allocator would hold on to it.
 
 use crate::mapping::HUGE_PAGE;
 use crate::sync::lock;
-use std::alloc::{self, Layout};
+use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::Mutex;
 
 const SMALLEST_KEPT: usize = 1 << 20;
@@ -26,11 +27,11 @@ pub fn take(layout: Layout) -> Option<u64> {
             let (start, layout) = spares.remove(0);
             freed += layout.size();
             // SAFETY: `give_back` was promised that nothing uses it.
-            unsafe { alloc::dealloc(start as *mut u8, layout) };
+            unsafe { System.dealloc(start as *mut u8, layout) };
         }
     }
     // SAFETY: the size is not zero. Generated code needs raw memory at a fixed address.
-    let start = std::ptr::NonNull::new(unsafe { alloc::alloc(layout) })?.as_ptr() as usize;
+    let start = std::ptr::NonNull::new(unsafe { System.alloc(layout) })?.as_ptr() as usize;
     let (first, end) = (start.next_multiple_of(HUGE_PAGE), (start + layout.size()) / HUGE_PAGE * HUGE_PAGE);
     if first < end {
         // SAFETY: the range is inside the block, and the advice changes no contents.
@@ -50,5 +51,5 @@ pub unsafe fn give_back(start: u64, layout: Layout) {
         }
     }
     // SAFETY: as promised.
-    unsafe { alloc::dealloc(start as *mut u8, layout) }
+    unsafe { System.dealloc(start as *mut u8, layout) }
 }

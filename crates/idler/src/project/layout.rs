@@ -27,11 +27,18 @@ pub struct Layout {
 }
 
 pub fn is_project(path: &Path) -> bool {
-    path.is_dir() || path.extension().is_some_and(|it| it == "cabal") || path.ends_with(HPACK_FILE)
+    path.is_dir() || is_cabal(path) || path.ends_with(HPACK_FILE)
+}
+
+fn is_cabal(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("cabal"))
 }
 
 fn read_text(path: &Path) -> std::io::Result<String> {
-    Ok(String::from_utf8_lossy(&fs::read(path)?).trim_start_matches('\u{feff}').to_string())
+    Ok(String::from_utf8_lossy(&fs::read(path)?)
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n"))
 }
 
 fn same_folder(one: &Path, other: &Path) -> bool {
@@ -144,7 +151,6 @@ impl PackageFolder {
 /// The `.cabal` files, or else `package.yaml`.
 fn descriptions_in(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let files: Vec<_> =
-        paths.filter(|path| path.extension().is_some_and(|it| it == "cabal") && path.is_file()).collect();
+    let files: Vec<_> = paths.filter(|path| is_cabal(path) && path.is_file()).collect();
     if files.is_empty() { Vec::from_iter(Some(folder.join(HPACK_FILE)).filter(|it| it.is_file())) } else { files }
 }

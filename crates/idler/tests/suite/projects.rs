@@ -6,6 +6,7 @@ use libtest_mimic::Trial;
 
 pub fn trials() -> Vec<Trial> {
     trials![
+        line_ends_and_capitals_do_not_matter,
         finds_modules_beside_and_under_folders,
         a_module_shadows_the_librarys,
         a_missing_module_lists_the_places,
@@ -165,4 +166,12 @@ fn a_boot_file_breaks_a_cycle() -> Outcome {
     sandbox.idler("run Main.hs")?.exits(0)?.prints("[False,True]\n")?;
     sandbox.write("Even.hs-boot", "module Even where\nisEven :: Integer -> Bool\n")?;
     sandbox.idler("run Main.hs")?.exits(1)?.says(&["Even.hs"])
+}
+
+fn line_ends_and_capitals_do_not_matter() -> Outcome {
+    let cabal = "name: p\nversion: 1\nexecutable p\n  main-is: Main.hs\n  default-extensions: LambdaCase\n";
+    [("p.cabal", "\r\n"), ("p.cabal", "\r"), ("P.CABAL", "\n")].iter().try_for_each(|(name, line_end)| {
+        let files = [(*name, &*cabal.replace('\n', line_end)), ("Main.hs", "main = print ((\\case 1 -> 2) 1)")];
+        Sandbox::with(&files)?.idler("run .")?.exits(0)?.prints("2\n")
+    })
 }

@@ -22,13 +22,7 @@ fn chain(count: usize, line: impl Fn(usize, usize) -> String) -> String {
     (1..=count).map(|number| line(number, number - 1) + "\n").collect()
 }
 
-const LIMITS: [Limit; 12] = [
-    Limit {
-        name: "source_size",
-        program: |bytes| format!("main = print 1\n--{}", " ".repeat(bytes - 17)),
-        sizes: [32 << 20, (32 << 20) + 1],
-        refusal: "larger than 32 MB",
-    },
+const LIMITS: [Limit; 11] = [
     Limit {
         name: "nesting",
         program: |depth| format!("main = print {}1{}", "(".repeat(depth), ")".repeat(depth)),
@@ -126,7 +120,12 @@ const LIMITS: [Limit; 12] = [
 pub fn trials() -> Vec<Trial> {
     let limits = LIMITS.iter().map(|limit| Trial::test(format!("limits::{}", limit.name), move || holds(limit)));
     limits
-        .chain(crate::trials![inlining_stops_doubling, a_file_with_no_end_is_refused, includes_cannot_multiply])
+        .chain(crate::trials![
+            source_size,
+            inlining_stops_doubling,
+            a_file_with_no_end_is_refused,
+            includes_cannot_multiply
+        ])
         .collect()
 }
 
@@ -138,6 +137,16 @@ fn holds(limit: &Limit) -> Outcome {
     let refused = sandbox.idler("run Main.hs")?;
     refused.exits(1)?.says(&[limit.refusal])?;
     ensure(refused.peak_megabytes < 1000, || format!("took {} MB", refused.peak_megabytes))
+}
+
+/// The comment is never held here, since a child's peak memory starts from that of this process.
+fn source_size() -> Outcome {
+    let sandbox = Sandbox::with(&[("Main.hs", "main = print 1\n-- ")])?;
+    let file = std::fs::File::options().append(true).open(sandbox.path("Main.hs"))?;
+    file.set_len(32 << 20)?;
+    sandbox.idler("run Main.hs")?.exits(0)?.prints("1\n")?;
+    file.set_len((32 << 20) + 1)?;
+    sandbox.idler("run Main.hs")?.exits(1)?.says(&["larger than 32 MB"])
 }
 
 fn inlining_stops_doubling() -> Outcome {

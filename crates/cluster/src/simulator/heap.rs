@@ -309,6 +309,14 @@ impl Reducer for Heap {
     fn accept(&mut self, _: Node, purpose: Purpose, parcel: &Parcel) -> Result<(), Malformed> {
         let pointers = parcel.links.iter().filter(|link| matches!(link.kind, LinkKind::Points { .. }));
         let cells = pointers.map(|link| self.follow(link.name)).collect::<Result<Vec<_>, _>>()?;
+        let is_whole = match purpose {
+            Purpose::Task(_) => !parcel.roots.is_empty() && !cells.is_empty(),
+            Purpose::Answer([_]) => !parcel.roots.is_empty(),
+            Purpose::Answer(_) => matches!(parcel.links[..], [Link { kind: LinkKind::Returns { .. }, .. }, ..]),
+            Purpose::Call(_) => !cells.is_empty(),
+            Purpose::Return(_) | Purpose::Cancel(_) => true,
+        };
+        is_whole.then_some(()).ok_or(Malformed("a parcel lacks what its message needs"))?;
         match purpose {
             Purpose::Task(name) => {
                 let thunk = self.allocate(Object::Thunk(Work { leaves: parcel.roots[0], cell: cells[0] }));

@@ -4,7 +4,7 @@ use crate::heap::Heap;
 use crate::mapping::Region;
 use crate::object::{Address, Pointer};
 use crate::x86_64;
-use idler_abi::object::{Layout, Packing, THUNK_FIELDS, WORD};
+use idler_abi::object::{Kind, Layout, Packing, THUNK_FIELDS, WORD};
 use idler_abi::{Builtins, Image, Site};
 use idler_host::c::function as c_function;
 use rustc_hash::FxHashMap;
@@ -134,6 +134,28 @@ impl Program {
     /// For a value of `builtins`.
     pub fn value_at(&self, index: u32) -> Pointer {
         Address(self.data.start).pointer(index as usize)
+    }
+
+    /// For a header from outside.
+    pub fn layout_of(&self, header: u64) -> Option<&Layout> {
+        self.layouts.get(header as u32 as usize / WORD).filter(|_| header.is_multiple_of(WORD as u64))
+    }
+
+    /// The CAF or static object at a tagged offset from outside, if what stands there has the form of one.
+    pub fn static_at(&self, offset: u64) -> Option<Pointer> {
+        let pointer = (offset < self.data.bytes).then(|| Pointer(self.data.start + offset))?;
+        let object = pointer.address();
+        let fits = if self.cafs.contains(object.0) {
+            offset.is_multiple_of((THUNK_FIELDS * WORD) as u64)
+        } else {
+            pointer.tag() != 0
+                && object.0 > self.cafs.end()
+                && object.minus(1).read(0) < self.mentions.len() as u64
+                && self
+                    .layout_of(object.read(0))
+                    .is_some_and(|it| matches!(it.kind, Kind::Constructor | Kind::Function))
+        };
+        fits.then_some(pointer)
     }
 
     pub fn is_blackhole(&self, header: u64) -> bool {

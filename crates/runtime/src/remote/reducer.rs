@@ -233,6 +233,9 @@ impl Reducer for Visit<'_> {
             (Purpose::Answer(names), _) if names.len() == roots.len() => {
                 self.pass_need_on(names, parcel);
                 for (&name, &root) in names.iter().zip(&roots) {
+                    if self.table.entries.get(&name).is_some_and(|it| it.is_proxy() && it.object == root.settled()) {
+                        return Err(Malformed("a name is said to stand for itself"));
+                    }
                     self.settle(name, Progress::Result(root));
                 }
             }

@@ -1,11 +1,15 @@
 //! Putting a parcel's objects in the heap.
+//!
+//! What the collector relies on is checked: sizes, headers, tags and the targets of pointers. Types are not.
 
 use super::reference::{Reference, address_on_arrival};
 use super::table::Role;
-use super::{Link, LinkKind, Malformed, Node, Parcel, Visit};
+use super::{Link, LinkKind, Malformed, Name, Node, Parcel, Visit};
 use crate::object::{self, Address, Pointer};
 use crate::thunk::Progress;
-use idler_abi::object::{ARRAY_ELEMENTS, Fixed, Kind, THUNK_FIELDS, UNLIFTED_TAG, VALUE_FIELDS, WORD};
+use idler_abi::object::{
+    ARRAY_ELEMENTS, CACHE_EMPTY, CLEAN, Fixed, Kind, THUNK_FIELDS, UNLIFTED_TAG, VALUE_FIELDS, WORD,
+};
 use std::sync::atomic::Ordering::Relaxed;
 
 const CUT_SHORT: Malformed = Malformed("an object is cut short");
@@ -15,6 +19,7 @@ struct Unlinked {
     object: Address,
     first: usize,
     pointers: usize,
+    is_thunk: bool,
 }
 
 impl Visit<'_> {
@@ -24,7 +29,7 @@ impl Visit<'_> {
         while !words.is_empty() {
             objects.push(self.place_object(&mut words)?);
         }
-        for &Unlinked { object, first, pointers } in &objects {
+        for &Unlinked { object, first, pointers, .. } in &objects {
             for slot in first..first + pointers {
                 object.write(slot, self.follow(object.read(slot), &objects, parcel)?.0);
             }
@@ -33,12 +38,12 @@ impl Visit<'_> {
         for &Link { name, kind } in &parcel.links {
             match kind {
                 LinkKind::Lends { object, sparked } => {
-                    let thunk = self.follow(object, &objects, parcel)?;
+                    let thunk = self.named_object(name, object, &objects, true)?;
                     self.table.insert(name, thunk, Role::Borrowed);
                     self.worker.station.queues().offered.extend(sparked.then_some(thunk));
                 }
                 LinkKind::Copies { object } => {
-                    let value = self.follow(object, &objects, parcel)?;
+                    let value = self.named_object(name, object, &objects, false)?;
                     self.table.insert(name, value, Role::Twin { peer: from, has_arrays });
                 }
                 LinkKind::Returns { loan } => {
@@ -56,14 +61,17 @@ impl Visit<'_> {
     fn place_object(&self, words: &mut &[[u8; WORD]]) -> Result<Unlinked, Malformed> {
         let program = &self.worker.runtime.program;
         let word = |index: usize| words.get(index).map(|&bytes| u64::from_le_bytes(bytes)).ok_or(CUT_SHORT);
-        let index = word(0)? as u32 as usize / WORD;
-        let layout = program.layouts.get(index).ok_or(Malformed("an object has no known layout"))?;
+        let header = word(0)?;
+        let index = header as u32 as usize / WORD;
+        let layout = program.layout_of(header).ok_or(Malformed("an object has no known layout"))?;
         let length = || word(1).map(|length| (length as usize).min(words.len() * WORD));
         let (fixed, pointers) = (usize::from(layout.words), usize::from(layout.pointers));
         let (sent, size, first, pointers) = match layout.kind {
             Kind::Bytes => (object::bytes_words(length()?), object::bytes_words(length()?), 0, 0),
-            Kind::Array => (ARRAY_ELEMENTS + length()?, object::array_words(length()?), ARRAY_ELEMENTS, length()?),
-            Kind::Cache => (fixed, fixed, 0, 0),
+            Kind::Array if header & CLEAN == 0 => {
+                (ARRAY_ELEMENTS + length()?, object::array_words(length()?), ARRAY_ELEMENTS, length()?)
+            }
+            Kind::Cache if header & CLEAN == 0 && word(VALUE_FIELDS)? == CACHE_EMPTY => (fixed, fixed, 0, 0),
             Kind::Thunk | Kind::Selector if word(1)? == Progress::Open.encode() => {
                 (fixed, fixed, THUNK_FIELDS, pointers)
             }
@@ -79,7 +87,22 @@ impl Visit<'_> {
         for slot in program.packings[index].addresses.iter().map(|&field| first + usize::from(field)) {
             object.write(slot, address_on_arrival(object.read(slot), program.data, self.table.node));
         }
-        Ok(Unlinked { object, first, pointers })
+        Ok(Unlinked { object, first, pointers, is_thunk: matches!(layout.kind, Kind::Thunk | Kind::Selector) })
+    }
+
+    /// The thunk of a loan, or the value of a twin.
+    fn named_object(
+        &self,
+        name: Name,
+        reference: u64,
+        objects: &[Unlinked],
+        is_thunk: bool,
+    ) -> Result<Pointer, Malformed> {
+        match Reference::decode(reference)? {
+            _ if name.node() == self.table.node => Err(Malformed("another node gives a name of this one")),
+            Reference::Object(index, tag) if (tag == 0) == is_thunk => tagged_object(objects, index, tag),
+            _ => Err(Malformed("a name is given to the wrong kind of thing")),
+        }
     }
 
     fn follow(&mut self, reference: u64, objects: &[Unlinked], parcel: &Parcel) -> Result<Pointer, Malformed> {
@@ -87,14 +110,10 @@ impl Visit<'_> {
         let blackhole = |progress: Progress| [program.builtins.blackhole, progress.encode()];
         let (link, fixed) = match Reference::decode(reference)? {
             Reference::Immediate(bits) => return Ok(Pointer(bits)),
-            Reference::Object(index, tag) => {
-                let found = objects.get(index as usize).ok_or(Malformed("a pointer leads to no object"))?;
-                return Ok(found.object.tagged(tag));
+            Reference::Object(index, tag) => return tagged_object(objects, index, tag),
+            Reference::Static(offset) => {
+                return program.static_at(offset).ok_or(Malformed("a pointer leads to no object of the program"));
             }
-            Reference::Static(offset) if offset < program.data.bytes => {
-                return Ok(Pointer(program.data.start + offset));
-            }
-            Reference::Static(_) => return Err(Malformed("a pointer leads out of the program")),
             Reference::Lost => return Ok(self.new_object(&blackhole(Progress::Lost)).tagged(0)),
             Reference::Linked(link) => (link, None),
             Reference::Mutable(link) => {
@@ -120,4 +139,9 @@ impl Visit<'_> {
         object.copy_from_slice(words);
         object
     }
+}
+
+fn tagged_object(objects: &[Unlinked], index: u64, tag: u64) -> Result<Pointer, Malformed> {
+    let found = objects.get(index as usize).filter(|found| found.is_thunk == (tag == 0));
+    found.map(|found| found.object.tagged(tag)).ok_or(Malformed("a pointer leads to no object that fits its tag"))
 }

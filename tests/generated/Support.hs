@@ -80,6 +80,10 @@ range from n = [from .. from + fromIntegral (few n)]
 times :: Integral n => n -> n -> n
 times x y = fromInteger (toInteger (x * y) `rem` 10 ^ (60 :: Int))
 
+-- | With 'minBound', GHC gives 'gcd' a sign that depends on whether it optimises.
+divisor :: Integral n => n -> n -> n
+divisor x y = abs (gcd x y)
+
 shifted :: Bits n => n -> Int -> n
 shifted x n = shift x (n `rem` 70)
 

@@ -19,7 +19,10 @@ use std::process::Command;
 const USUAL_SEEDS: Range<u64> = 0..100;
 
 /// Most of the time that a small program takes to compile goes to the library.
-const PROGRAMS_PER_MODULE: u64 = 250;
+const PROGRAMS_PER_MODULE: usize = 250;
+
+/// `runghc` takes seconds for this many.
+const PROGRAMS_PER_MODULE_FOR_GHC: usize = 50;
 
 #[derive(Clone, Copy, Debug)]
 enum Runner {
@@ -35,18 +38,17 @@ pub fn trials() -> Vec<Trial> {
     let seeds =
         std::env::var("IDLER_PROGRAMS").map_or(USUAL_SEEDS, |text| parse(text).expect("IDLER_PROGRAMS is FIRST..END"));
     let has_ghc = Command::new("ghc-pkg").args(["latest", "parallel"]).output().is_ok_and(|it| it.status.success());
-    let mut trials = Vec::new();
-    for first in seeds.clone().step_by(PROGRAMS_PER_MODULE as usize) {
-        let seeds = first..seeds.end.min(first + PROGRAMS_PER_MODULE);
-        let trial = |name: &str, runners: Vec<Runner>| {
-            let seeds = seeds.clone();
+    let modules = |name: &'static str, size: usize, runners: Vec<Runner>| {
+        seeds.clone().step_by(size).map(move |first| {
+            let (seeds, runners) = (first..seeds.end.min(first + size as u64), runners.clone());
             Trial::test(format!("generated::{name}::{seeds:?}"), move || agree(seeds, &runners))
-        };
-        let others = WAYS.iter().filter(|way| !way.flags.contains(&"-O0"));
-        trials.push(trial("ways", others.map(|way| Runner::Idler(way.flags)).collect()));
-        trials.push(trial("ghc", vec![Runner::Ghc]).with_ignored_flag(!has_ghc));
-    }
-    trials
+        })
+    };
+    let others = WAYS.iter().filter(|way| !way.flags.contains(&"-O0")).map(|way| Runner::Idler(way.flags));
+    let with_ghc = modules("ghc", PROGRAMS_PER_MODULE_FOR_GHC, vec![Runner::Ghc]);
+    modules("ways", PROGRAMS_PER_MODULE, others.collect())
+        .chain(with_ghc.map(|it| it.with_ignored_flag(!has_ghc)))
+        .collect()
 }
 
 fn agree(seeds: Range<u64>, runners: &[Runner]) -> Outcome {

@@ -446,10 +446,6 @@ pub enum TypeKind {
 pub struct Integer(pub Text);
 
 impl Integer {
-    pub fn to_i128(&self) -> Option<i128> {
-        self.0.parse().ok()
-    }
-
     /// Its low 64 bits, in two's complement.
     pub fn wrapping(&self) -> i64 {
         let digits = self.0.bytes().filter(u8::is_ascii_digit);

@@ -15,7 +15,7 @@ pub struct Case {
 
 /// The cases in or under a folder of `tests/`, in order. A folder with a `Main.hs` is one case.
 pub fn find(folder: &str) -> Vec<Case> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests").canonicalize().expect("tests/ exists");
+    let root = in_repository("tests").canonicalize().expect("tests/ exists");
     let mut cases = Vec::new();
     let mut pending = vec![root.join(folder)];
     while let Some(path) = pending.pop() {
@@ -49,4 +49,8 @@ impl Case {
     pub fn companion(&self, extension: &str) -> PathBuf {
         self.source.with_extension(extension)
     }
+}
+
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }

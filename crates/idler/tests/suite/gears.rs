@@ -1,5 +1,6 @@
 //! What one program cannot show of gears: the store's format, `idler store`, refusals, kills and full disks.
 
+use crate::case::in_repository;
 use crate::programs::shared_sandbox;
 use crate::sandbox::{Finished, IDLER, Sandbox, ensure, run};
 use crate::{Outcome, trials};
@@ -7,7 +8,7 @@ use libtest_mimic::{Failed, Trial};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -26,7 +27,7 @@ pub fn trials() -> Vec<Trial> {
 }
 
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/store").join(name)
+    in_repository("tests/store").join(name)
 }
 
 fn program(sandbox: &Sandbox, flags: &str, name: &str, arguments: &str) -> Command {

@@ -8,14 +8,19 @@ use libtest_mimic::{Failed, Trial};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::sync::LazyLock;
 
 /// The oldest architecture that every supported NVRTC knows.
 const ARCHITECTURE: i32 = 75;
 
+static DEVICES: LazyLock<Vec<u8>> =
+    LazyLock::new(|| Command::new(IDLER).arg("devices").output().map(|it| it.stdout).unwrap_or_default());
+
+pub fn lacks(device: &str) -> bool {
+    !String::from_utf8_lossy(&DEVICES).lines().any(|line| line.starts_with(device) && !line.contains("none:"))
+}
+
 pub fn trials() -> Vec<Trial> {
-    let listing = Command::new(IDLER).arg("devices").output().map(|it| it.stdout).unwrap_or_default();
-    let listing = String::from_utf8_lossy(&listing);
-    let lacks = |device| !listing.lines().any(|line| line.starts_with(device) && !line.contains("none:"));
     let lacks_nvrtc = idler_devices::compile_cuda("", ARCHITECTURE).is_err();
     let mut all = trials![the_dump_gives_lines_and_reasons, a_named_device_must_exist];
     for case in case::find("programs/kernels") {

@@ -10,6 +10,7 @@ mod generated;
 mod kernels;
 mod limits;
 mod machines;
+mod manual;
 mod mirror;
 mod mutation;
 mod nodes;
@@ -44,6 +45,7 @@ fn main() {
         projects::trials(),
         dependencies::trials(),
         examples::trials(),
+        manual::trials(),
         programs::trials(),
         kernels::trials(),
         machines::trials(),

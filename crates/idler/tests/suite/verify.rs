@@ -1,13 +1,12 @@
 //! `idler verify`: its verdicts, its reports, what it leaves alone, and its reduction.
 
-use crate::case::{self, Case};
+use crate::case::{self, Case, in_repository};
 use crate::programs::shared_sandbox;
 use crate::sandbox::{Finished, IDLER, Sandbox, ensure, run};
 use crate::{Outcome, trials};
 use libtest_mimic::{Failed, Trial};
 use serde_json::Value;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
 
 /// Letters of `tests/verify/Interpreter.hs` that go well together.
 const FAMILIES: [&str; 6] =
@@ -29,10 +28,6 @@ pub fn trials() -> Vec<Trial> {
         reduction_keeps_every_outcome,
     ];
     verdicts.chain(others).collect()
-}
-
-fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
 fn report_of(finished: &Finished) -> Result<Value, Failed> {

@@ -22,7 +22,9 @@ impl Workspace {
             match name.as_str() {
                 "packages" | "optional-packages" => self.packages.extend(words(&value)),
                 "constraints" => value.split(',').for_each(|it| self.constrain(it.trim().trim_start_matches("any."))),
-                "package" => self.set_flags(&value, outline::field(&children, "flags").unwrap_or_default()),
+                "package" => {
+                    self.set_flags(&value, outline::field(&children, "flags").unwrap_or_default().split_whitespace())
+                }
                 _ => {}
             }
         }
@@ -30,13 +32,15 @@ impl Workspace {
 
     fn constrain(&mut self, constraint: &str) {
         let Some(Dependency { name, range }) = Dependency::parse(constraint) else { return };
-        self.set_flags(&name, &constraint[name.len()..]);
+        let settings = constraint[name.len()..].split_whitespace().filter(|word| word.starts_with(['+', '-']));
+        self.set_flags(&name, settings);
         self.pins.extend(range.only().map(|version| Release { name, version: version.clone() }));
     }
 
-    fn set_flags(&mut self, package: &str, settings: &str) {
-        let setting = |word: &str| Some((word.strip_prefix(['+', '-'])?.to_lowercase(), word.starts_with('+')));
-        self.flags.entry(package.to_string()).or_default().extend(settings.split_whitespace().filter_map(setting));
+    /// A flag with no sign is turned on.
+    fn set_flags<'a>(&mut self, package: &str, settings: impl Iterator<Item = &'a str>) {
+        let setting = |word: &str| (word.trim_start_matches(['+', '-']).to_lowercase(), !word.starts_with('-'));
+        self.flags.entry(package.to_string()).or_default().extend(settings.map(setting));
     }
 
     pub fn read_stack(&mut self, text: &str) -> Result<(), String> {
@@ -89,4 +93,17 @@ pub(crate) fn strings(value: &Yaml) -> Vec<String> {
 
 pub(crate) fn members(value: &Yaml) -> impl Iterator<Item = (&str, &Yaml)> {
     value.as_hash().into_iter().flatten().filter_map(|(key, value)| Some((key.as_str()?, value)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flag_needs_a_sign_only_in_a_constraint() {
+        let mut workspace = Workspace::default();
+        workspace.read_cabal("constraints: one installed, one -c\npackage one\n  flags: Loud +fast -debug\n");
+        let flags = Vec::from_iter(workspace.flags["one"].iter().map(|(name, value)| (name.as_str(), *value)));
+        assert_eq!(flags, [("c", false), ("debug", false), ("fast", true), ("loud", true)]);
+    }
 }

@@ -29,7 +29,7 @@ pub struct Options {
     pub max_stack: usize,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Counters {
     pub steps: u64,
     pub updates: u64,

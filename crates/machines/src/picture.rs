@@ -12,7 +12,7 @@ const CODE_LINES: usize = 24;
 /// How many entries of the stack are looked at, the library's among them.
 pub const STACK_SEARCHED: usize = 256;
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Picture {
     /// The definition that the code belongs to.
     pub place: String,

@@ -1,12 +1,12 @@
 //! The command line. The comments here are the text of `--help`.
 
+use crate::failure::Failure;
 use crate::machines::{Evaluator, StepOptions};
 use crate::repl::ReplOptions;
-use crate::run_options::RunOptions;
+use crate::run_options::{RunOptions, parse_workers};
 use crate::verification::VerifyOptions;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 /// Compiles Haskell to native code and runs it on every core
@@ -14,7 +14,15 @@ use std::path::PathBuf;
 #[command(name = "idler", version, args_override_self = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    command: Command,
+}
+
+/// Exits after `--help`, and after a mistake that clap finds.
+pub fn parse() -> Result<Command, Failure> {
+    match std::env::args_os().nth(1).map(PathBuf::from).filter(|first| crate::output::is_source(first)) {
+        Some(program) => Err(Failure::Usage(format!("name a command first, as in `idler run {}`", program.display()))),
+        None => Ok(Cli::parse().command),
+    }
 }
 
 #[derive(Subcommand)]
@@ -78,8 +86,8 @@ pub enum Command {
         #[command(flatten)]
         compile: CompileOptions,
         /// The number of workers [default: the cores that the process may use]
-        #[arg(short = 'j', value_name = "N")]
-        workers: Option<NonZeroUsize>,
+        #[arg(short = 'j', value_name = "N", value_parser = parse_workers)]
+        workers: Option<usize>,
         /// A folder with a .cabal file
         #[arg(default_value = ".")]
         project: PathBuf,
@@ -194,7 +202,7 @@ pub struct SourceOptions {
 #[command(next_help_heading = "Compile options")]
 pub struct CompileOptions {
     /// -O0 turns the optimiser off; 1 and 2 are the same [default: 2, but 0 for `step` and the stages stg and tim]
-    #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(..=2))]
+    #[arg(short = 'O', value_name = "LEVEL", value_parser = parse_level)]
     level: Option<u8>,
     /// Check Core after every pass
     #[arg(long, hide = true)]
@@ -202,6 +210,10 @@ pub struct CompileOptions {
     /// Print the time that each stage of compilation takes
     #[arg(long, hide = true)]
     pub timings: bool,
+}
+
+fn parse_level(text: &str) -> Result<u8, &'static str> {
+    text.parse().ok().filter(|&level| level <= 2).ok_or("expected -O0, -O1 or -O2")
 }
 
 impl CompileOptions {

@@ -7,13 +7,13 @@ use crate::failure::{Failure, print_reports};
 use crate::machines;
 use crate::manual;
 use crate::nodes::{self, Part};
+use crate::output::{is_source, print};
 use crate::pipeline::{Pipeline, Stopwatch};
 use crate::projects;
 use crate::sources::{self, Sources};
 use crate::verification::Observed;
 use idler_modules::{Report, on_compiler_threads};
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Gives the exit status.
@@ -120,8 +120,10 @@ fn compile_for_verifier(
 }
 
 fn write_executable(executable: &Executable, output: &Path, program: &Path) -> Result<(), Failure> {
-    let is_source = output.extension().is_some_and(|it| it == "hs" || it == "lhs" || it == "cabal");
-    if output.exists() && (is_source || output.canonicalize().ok() == program.canonicalize().ok()) {
+    if output.is_dir() {
+        return Err(Failure::Usage(format!("{} is a folder; name the executable with -o", output.display())));
+    }
+    if output.exists() && (is_source(output) || output.canonicalize().ok() == program.canonicalize().ok()) {
         return Err(Failure::Usage(format!("{} is source code; name another executable with -o", output.display())));
     }
     executable.write(output).map_err(Failure::cannot("write", output))
@@ -139,14 +141,4 @@ fn check(program: &Path, options: &SourceOptions, json: bool) -> Result<i32, Fai
         print_reports(&reports);
     }
     Ok(reports.iter().any(Report::is_error).into())
-}
-
-/// A reader that stops early, as `head` does, is no error.
-pub fn print(text: &str) -> Result<(), Failure> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Other(format!("cannot write to standard output: {error}")))
-        }
-        _ => Ok(()),
-    }
 }

@@ -2,11 +2,12 @@
 
 use crate::failure::Failure;
 use crate::nodes::{self, Rank};
+use crate::output;
 use crate::run_options::{RunOptions, available_cores, split_runtime_flags};
 use crate::seal;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::fs::{self, File, Permissions};
+use std::fs::{File, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::path::Path;
@@ -49,7 +50,8 @@ impl Executable {
     pub fn run(&self, given: &RunOptions, arguments: Vec<OsString>, rank: Option<Rank>) -> Result<i32, Failure> {
         let (flags, arguments) = split_runtime_flags(arguments);
         let options = RunOptions::gather(&self.runtime_flags, given, &flags).map_err(Failure::Usage)?;
-        let profiles = options.profiles.prepare()?;
+        let profiles = options.profiles.reserve()?;
+        let stats_json = options.stats_json.as_deref().map(output::reserve).transpose()?;
         let name = arguments.first().and_then(|it| Path::new(it).file_name()).unwrap_or_default().display().to_string();
         let runtime_options = idler_runtime::Options {
             record: profiles.wishes(),
@@ -74,16 +76,18 @@ impl Executable {
                 .for_each(|it| eprintln!("advice       {it}"));
         }
         profiles.write(&name, &self.image, &outcome.recordings)?;
-        if let Some(path) = &options.stats_json {
-            let json = serde_json::to_string(&outcome.stats).map_err(Failure::cannot("write", path))?;
-            fs::write(path, json + "\n").map_err(Failure::cannot("write", path))?;
-        }
-        if outcome.status < 0 {
-            idler_runtime::die_by_signal(-outcome.status);
-            return Ok(255);
-        }
-        Ok(outcome.status)
+        stats_json.iter().try_for_each(|path| output::write_json(path, &outcome.stats))?;
+        Ok(exit_status(outcome.status))
     }
+}
+
+/// With a negative status the program asks to end by that signal, and so does this process.
+pub fn exit_status(status: i32) -> i32 {
+    if status < 0 {
+        idler_runtime::die_by_signal(-status);
+        return 255;
+    }
+    status
 }
 
 fn read_appended() -> io::Result<Option<Vec<u8>>> {

@@ -18,9 +18,13 @@ impl Failure {
         Failure::Rejected(vec![Report::new(diagnostic, file)])
     }
 
-    /// For `map_err`: "cannot `verb` `path`", and the cause.
+    /// For `map_err`: "cannot `verb` `path`", and the cause without its number or a temporary file's name.
     pub fn cannot<E: Display>(verb: &str, path: &Path) -> impl FnOnce(E) -> Self {
-        move |cause| Failure::Other(format!("cannot {verb} {}: {cause}", path.display()))
+        move |cause| {
+            let cause = cause.to_string();
+            let cause = cause.split(" (os error ").next().unwrap_or_default();
+            Failure::Other(format!("cannot {verb} {}: {cause}", path.display()))
+        }
     }
 
     /// For `map_err`: a stage that should take every checked program has refused one.

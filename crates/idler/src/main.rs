@@ -10,6 +10,7 @@ mod failure;
 mod machines;
 mod manual;
 mod nodes;
+mod output;
 mod pages;
 mod pipeline;
 mod placing;
@@ -23,7 +24,6 @@ mod sources;
 mod store;
 mod verification;
 
-use clap::Parser;
 use executable::Executable;
 use failure::Failure;
 use nodes::Part;
@@ -38,7 +38,7 @@ fn main() {
 }
 
 fn execute() -> Result<i32, Failure> {
-    let Some(executable) = Executable::appended_to_self()? else { return commands::execute(cli::Cli::parse().command) };
+    let Some(executable) = Executable::appended_to_self()? else { return commands::execute(cli::parse()?) };
     match nodes::take_part(None)? {
         Part::Lead(rank) => executable.run(&RunOptions::default(), std::env::args_os().collect(), rank),
         Part::Done(status) => Ok(status),

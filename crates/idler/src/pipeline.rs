@@ -75,7 +75,7 @@ impl Pipeline<'_> {
         let roots: Vec<GlobalId> = library.archives().last().into_iter().flat_map(|it| it.definition_ids()).collect();
         let program = idler_core::link(&roots, |id| library.definition(id), |id| library.constructor(id));
         let program = program.map_err(Failure::bug("linking"))?;
-        self.options.lint.then(|| idler_core::lint(&program)).transpose().map_err(Failure::bug("making Core"))?;
+        self.lint(&program, "making Core")?;
         Ok(program)
     }
 
@@ -85,7 +85,7 @@ impl Pipeline<'_> {
         let program = link(&compiled, self.observed)?;
         self.stopwatch.lap(&format!("link ({} definitions)", program.definitions.len()));
         if !self.options.optimizes() {
-            self.options.lint.then(|| idler_core::lint(&program)).transpose().map_err(Failure::bug("making Core"))?;
+            self.lint(&program, "making Core")?;
             return Ok(program);
         }
         let observer = |pass: &str, program: &Program| {
@@ -99,16 +99,19 @@ impl Pipeline<'_> {
         let mut core = self.core()?;
         if self.observed {
             idler_verify::instrument(&mut core);
-            self.options.lint.then(|| idler_core::lint(&core)).transpose().map_err(Failure::bug("instrumenting"))?;
+            self.lint(&core, "instrumenting")?;
         } else if self.options.optimizes() {
-            let compiled = idler_kernels::compile_kernels(&mut core);
-            let checked = compiled.and_then(|()| self.options.lint.then(|| idler_core::lint(&core)).transpose());
-            checked.map_err(Failure::bug("compiling kernels"))?;
+            idler_kernels::compile_kernels(&mut core).map_err(Failure::bug("compiling kernels"))?;
+            self.lint(&core, "compiling kernels")?;
             self.stopwatch.lap("kernels");
         }
         let program = idler_stg::lower(&core);
         self.stopwatch.lap("STG");
         Ok(program)
+    }
+
+    fn lint(&self, program: &Program, stage: &str) -> Result<(), Failure> {
+        if self.options.lint { idler_core::lint(program).map_err(Failure::bug(stage)) } else { Ok(()) }
     }
 
     fn generate(&self) -> Result<Executable, Failure> {

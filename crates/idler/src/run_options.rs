@@ -8,6 +8,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 const MAX_WORKERS: usize = 1024;
+/// With much less, the handler that reports an overflow would overflow too, for ever.
+const LEAST_HEAP: usize = 256 << 10;
+const LEAST_STACK: usize = 1 << 10;
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Run options")]
@@ -16,10 +19,10 @@ pub struct RunOptions {
     #[arg(short = 'j', value_name = "N", value_parser = parse_workers)]
     pub workers: Option<usize>,
     /// Throw HeapOverflow past this size, such as 128M
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_heap_size)]
     pub max_heap: Option<usize>,
     /// Throw StackOverflow past this size, such as 1G
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_stack_size)]
     pub max_stack: Option<usize>,
     /// Run as N processes on this host. Under mpirun or srun the ranks are the nodes
     #[arg(long, value_name = "N", value_parser = parse_nodes)]
@@ -98,9 +101,9 @@ impl RunOptions {
             "-N" | "-j" => self.workers = Some(parse_workers(value()?)?),
             "-maxN" => self.workers = Some(parse_workers(value()?)?.min(available_cores())),
             "-M" if attached.starts_with("grace") => {}
-            "-M" | "--max-heap" => self.max_heap = Some(parse_size(value()?)?),
+            "-M" | "--max-heap" => self.max_heap = Some(parse_heap_size(value()?)?),
             "-K" if attached == "0" => self.max_stack = None,
-            "-K" | "--max-stack" => self.max_stack = Some(parse_size(value()?)?),
+            "-K" | "--max-stack" => self.max_stack = Some(parse_stack_size(value()?)?),
             "-s" | "-S" | "-t" | "--stats" => self.stats = true,
             "--nodes" => self.nodes = Some(parse_nodes(value()?)?),
             "--topology" => self.topology = Some(parse_choice(value()?, &Topology::ALL)?),
@@ -161,7 +164,15 @@ fn parse_choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String>
         .ok_or_else(|| format!("expected one of {}", names()))
 }
 
-pub fn parse_size(text: &str) -> Result<usize, String> {
+pub fn parse_heap_size(text: &str) -> Result<usize, String> {
+    parse_size(text, LEAST_HEAP)
+}
+
+pub fn parse_stack_size(text: &str) -> Result<usize, String> {
+    parse_size(text, LEAST_STACK)
+}
+
+fn parse_size(text: &str, least: usize) -> Result<usize, String> {
     let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
     let unit: Option<u64> = match unit.to_ascii_lowercase().as_str() {
         "" | "b" => Some(1),
@@ -173,7 +184,8 @@ pub fn parse_size(text: &str) -> Result<usize, String> {
         _ => None,
     };
     let bytes = number.parse::<f64>().ok().zip(unit).map(|(number, unit)| (number * unit as f64) as usize);
-    bytes.filter(|&bytes| bytes > 0).ok_or_else(|| "expected a size such as 512k, 128M or 1.5G".to_string())
+    let bytes = bytes.filter(|&bytes| bytes >= least);
+    bytes.ok_or_else(|| format!("expected a size of at least {}k, such as 512k, 128M or 1.5G", least >> 10))
 }
 
 #[cfg(test)]
@@ -198,7 +210,7 @@ mod tests {
         options.apply_flags("-N3 -A64m -qg -sstderr -M1.5g --max-stack 2M --nonmoving-gc".split(' ')).unwrap();
         let limits = RunOptions { max_heap: Some(3 << 29), max_stack: Some(2 << 20), ..RunOptions::default() };
         assert_eq!(options, RunOptions { workers: Some(3), stats: true, ..limits });
-        for bad in ["-N0", "-Mlots", "-K", "input.txt"] {
+        for bad in ["-N0", "-Mlots", "-M128", "-K128", "-K", "input.txt"] {
             assert!(options.apply_flags([bad]).is_err(), "{bad}");
         }
     }

@@ -5,7 +5,9 @@ mod trace;
 
 pub use step::{StepOptions, step};
 
+use crate::executable::exit_status;
 use crate::failure::Failure;
+use crate::output;
 use crate::pipeline::Pipeline;
 use crate::run_options::{RunOptions, split_runtime_flags};
 use clap::ValueEnum;
@@ -14,6 +16,7 @@ use idler_machines::{Counters, Kind, Machine, Options, Stop};
 use serde::Serialize;
 use std::ffi::{CString, OsString};
 use std::os::unix::ffi::OsStringExt;
+use std::path::Path;
 use std::time::Instant;
 
 /// The machines count 8 bytes for a word, and take about four times that.
@@ -46,15 +49,12 @@ pub fn listing(pipeline: &Pipeline, kind: Kind, wanted: &dyn Fn(&str) -> bool) -
 /// Gives the exit status. The first of the arguments is the program.
 pub fn run(pipeline: &Pipeline, kind: Kind, given: &RunOptions, arguments: Vec<OsString>) -> Result<i32, Failure> {
     with_machine(pipeline, kind, given, arguments, |machine, options| {
+        let stats_json = options.stats_json.as_deref().map(output::reserve).transpose()?;
         let started = Instant::now();
         let stop = machine.run();
-        report(machine.counters(), started.elapsed().as_secs_f64(), options)?;
+        report(machine.counters(), started.elapsed().as_secs_f64(), options.stats, stats_json.as_deref())?;
         match stop {
-            Stop::Exited(status) if status < 0 => {
-                idler_runtime::die_by_signal(-status);
-                Ok(255)
-            }
-            Stop::Exited(status) => Ok(status),
+            Stop::Exited(status) => Ok(exit_status(status)),
             Stop::Failed(message) => Err(Failure::Other(message)),
         }
     })
@@ -102,7 +102,7 @@ fn cached_core(pipeline: &Pipeline) -> Result<idler_core::Program, Failure> {
     Ok(core)
 }
 
-fn report(counters: Counters, elapsed_seconds: f64, options: &RunOptions) -> Result<(), Failure> {
+fn report(counters: Counters, elapsed_seconds: f64, prints: bool, json: Option<&Path>) -> Result<(), Failure> {
     /// The counters of every run, and those of a machine.
     #[derive(Serialize)]
     struct Both {
@@ -114,12 +114,12 @@ fn report(counters: Counters, elapsed_seconds: f64, options: &RunOptions) -> Res
         heap_words: usize,
     }
     let Counters { steps, updates, deepest_stack, heap_words, peak_live_words, collections } = counters;
-    if options.stats {
+    if prints {
         eprintln!("elapsed        {elapsed_seconds:.3} s\nsteps          {steps}\nupdates        {updates}");
         eprintln!("deepest stack  {deepest_stack} words\nheap words     {heap_words}");
         eprintln!("peak live      {peak_live_words} words, over {collections} collection(s)");
     }
-    let Some(path) = &options.stats_json else { return Ok(()) };
+    let Some(path) = json else { return Ok(()) };
     let usual = idler_runtime::Stats {
         workers: 1,
         elapsed_seconds,
@@ -129,6 +129,5 @@ fn report(counters: Counters, elapsed_seconds: f64, options: &RunOptions) -> Res
         nodes: vec![Default::default()],
         ..Default::default()
     };
-    let json = serde_json::to_string(&Both { usual, steps, updates, deepest_stack, heap_words });
-    std::fs::write(path, json.map_err(Failure::cannot("write", path))? + "\n").map_err(Failure::cannot("write", path))
+    output::write_json(path, &Both { usual, steps, updates, deepest_stack, heap_words })
 }

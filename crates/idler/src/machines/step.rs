@@ -1,8 +1,9 @@
 //! `idler step`: a machine's transitions, in the terminal or as a page.
 
 use super::trace::{Ending, Step, Trace};
-use crate::commands::print;
+use crate::executable::exit_status;
 use crate::failure::Failure;
+use crate::output::{print, reserve};
 use crate::pages::{self, Page};
 use crate::pipeline::Pipeline;
 use crate::run_options::RunOptions;
@@ -50,8 +51,8 @@ pub fn step(pipeline: &Pipeline, options: &StepOptions, arguments: Vec<OsString>
     };
     super::with_machine(pipeline, kind, &RunOptions::default(), arguments, |machine, _| {
         let mut trace = Trace::new(machine, options.library, options.limit as usize);
-        match &options.html {
-            Some(path) => write_page(&mut trace, &format!("{} on {name}", pipeline.sources.name), path)?,
+        match options.html.as_deref().map(reserve).transpose()? {
+            Some(path) => write_page(&mut trace, &format!("{} on {name}", pipeline.sources.name), &path)?,
             None if options.interactive || io::stdin().is_terminal() && io::stdout().is_terminal() => {
                 browse(&mut trace)?
             }
@@ -59,7 +60,7 @@ pub fn step(pipeline: &Pipeline, options: &StepOptions, arguments: Vec<OsString>
         }
         match trace.ending {
             Some(Ending::Stopped(Stop::Failed(message))) => Err(Failure::Other(message)),
-            Some(Ending::Stopped(Stop::Exited(status))) => Ok(status),
+            Some(Ending::Stopped(Stop::Exited(status))) => Ok(exit_status(status)),
             _ => Ok(0),
         }
     })

@@ -2,6 +2,7 @@
 
 use super::names::{origin, source_name};
 use crate::failure::Failure;
+use crate::output::has_extension;
 use crate::pages::{self, Page};
 use idler_abi::Image;
 use idler_runtime::recording::{Frame, MOST_STACKS, Recording};
@@ -45,7 +46,7 @@ pub fn write(program: &str, image: &Image, recordings: &[Recording], path: &Path
     let notice = is_cut
         .then(|| format!("The profile was cut: past {MOST_STACKS} different stacks, only the top frame was kept."));
     notice.iter().for_each(|notice| eprintln!("{notice}"));
-    if super::has_extension(path, &["html", "htm"]) {
+    if has_extension(path, &["html", "htm"]) {
         let data = json!({ "stacks": Vec::from_iter(stacks), "notice": notice });
         return pages::write(Page::Flames, &format!("Where {program} spent its time"), &data, path);
     }

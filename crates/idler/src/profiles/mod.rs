@@ -9,11 +9,11 @@ mod timeline;
 pub use advice::advise;
 
 use crate::failure::Failure;
+use crate::output;
 use clap::Args;
 use idler_abi::Image;
 use idler_runtime::recording::{Recording, Wishes};
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 pub struct ProfileFiles {
@@ -26,10 +26,6 @@ pub struct ProfileFiles {
     /// Write what filled the heap to FILE, as a page
     #[arg(long, value_name = "FILE")]
     pub heap_profile: Option<PathBuf>,
-}
-
-fn has_extension(path: &Path, wanted: &[&str]) -> bool {
-    path.extension().is_some_and(|it| wanted.iter().any(|wanted| it.eq_ignore_ascii_case(wanted)))
 }
 
 impl ProfileFiles {
@@ -50,19 +46,9 @@ impl ProfileFiles {
         }
     }
 
-    /// Fails before a long run rather than after it, and holds on to the paths though the program changes folder.
-    pub fn prepare(&self) -> Result<Self, Failure> {
-        let prepare = |path: &PathBuf| {
-            if has_extension(path, &["hs", "lhs", "cabal"]) {
-                return Err(Failure::Usage(format!(
-                    "{} is source code; name a file for the profile first",
-                    path.display()
-                )));
-            }
-            File::create(path).and_then(|_| std::path::absolute(path)).map_err(Failure::cannot("write", path))
-        };
-        let [timeline, profile, heap_profile] =
-            [&self.timeline, &self.profile, &self.heap_profile].map(|it| it.as_ref().map(prepare).transpose());
+    pub fn reserve(&self) -> Result<Self, Failure> {
+        let [timeline, profile, heap_profile] = [&self.timeline, &self.profile, &self.heap_profile]
+            .map(|it| it.as_deref().map(output::reserve).transpose());
         Ok(ProfileFiles { timeline: timeline?, profile: profile?, heap_profile: heap_profile? })
     }
 

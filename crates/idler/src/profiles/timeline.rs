@@ -1,6 +1,7 @@
 //! The timeline, as a page or in the Trace Event format.
 
 use crate::failure::Failure;
+use crate::output::has_extension;
 use crate::pages::{self, Page};
 use idler_runtime::recording::{Activity, Event, Happening, MOST_EVENTS, Recording};
 use serde::Serialize;
@@ -91,7 +92,7 @@ pub fn write(program: &str, recordings: &[Recording], path: &Path) -> Result<(),
         format!("The timeline was cut after {:.3} s, at {MOST_EVENTS} events on one node.", end as f64 / 1e9)
     });
     notice.iter().for_each(|notice| eprintln!("{notice}"));
-    if super::has_extension(path, &["json"]) {
+    if has_extension(path, &["json"]) {
         return write_trace(&lanes(recordings), notice, path).map_err(Failure::cannot("write", path));
     }
     let data = json!({ "lanes": lanes(recordings), "notice": notice });

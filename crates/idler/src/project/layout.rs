@@ -115,8 +115,9 @@ impl Layout {
         };
         chosen.ok_or_else(|| {
             let names: Vec<&str> = programs().map(|(_, it)| it.name.as_str()).collect();
-            Failure::Usage(match names.as_slice() {
-                [] => format!("{} has no executable, test suite or benchmark", file.path()),
+            Failure::Usage(match (names.as_slice(), name) {
+                ([], _) => format!("{} has no executable, test suite or benchmark", file.path()),
+                (_, Some(name)) => format!("{} has no program `{name}`, only {}", file.path(), names.join(", ")),
                 _ => format!("pick a program of {} with --target: {}", file.path(), names.join(", ")),
             })
         })
@@ -128,6 +129,9 @@ impl PackageFolder {
     pub fn open(path: &Path, workspace: &Workspace) -> Result<Self, Failure> {
         let folder = path.display();
         let path = match &descriptions_in(path)[..] {
+            _ if path.exists() && !is_project(path) => {
+                return Err(Failure::Usage(format!("{folder} is no package; name a folder with a .cabal file")));
+            }
             _ if !path.is_dir() => path.to_path_buf(),
             [only] => only.clone(),
             [] => {

@@ -8,9 +8,9 @@ mod terminal;
 
 use crate::cache::Cache;
 use crate::cli::{CompileOptions, SourceOptions};
-use crate::commands::print;
 use crate::failure::Failure;
-use crate::run_options::{available_cores, parse_size, parse_workers};
+use crate::output::print;
+use crate::run_options::{available_cores, parse_heap_size, parse_stack_size, parse_workers};
 use crate::sources::{Opened, Sources};
 use clap::Args;
 use evaluator::Evaluator;
@@ -42,10 +42,10 @@ pub struct ReplOptions {
     #[arg(short = 'j', value_name = "N", value_parser = parse_workers)]
     workers: Option<usize>,
     /// Throw HeapOverflow past this size, such as 128M
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_heap_size)]
     max_heap: Option<usize>,
     /// Throw StackOverflow past this size
-    #[arg(long, value_name = "SIZE", value_parser = parse_size, default_value = "1G")]
+    #[arg(long, value_name = "SIZE", value_parser = parse_stack_size, default_value = "1G")]
     max_stack: usize,
 }
 
@@ -233,6 +233,9 @@ impl Repl<'_> {
     }
 
     fn run_main(&mut self, arguments: &str) -> Result<i32, Failure> {
+        if self.evaluator.scope.inspect(None, |scope| scope.describe("main"))?.is_empty() {
+            return Err(Failure::Other("`main` is not in scope; `:load` a program first".to_owned()));
+        }
         let arguments = shlex::split(arguments).ok_or(Failure::Usage("a quotation mark is not closed".to_owned()))?;
         let codes: Vec<Vec<u32>> = arguments.iter().map(|argument| argument.chars().map(u32::from).collect()).collect();
         self.evaluator.evaluate(&format!("{HELPERS}.withCodedArguments {codes:?} main"))

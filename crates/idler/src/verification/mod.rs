@@ -2,9 +2,9 @@
 
 mod report;
 
-use crate::commands::print;
 use crate::executable::Executable;
 use crate::failure::Failure;
+use crate::output::print;
 use crate::run_options::{RunOptions, available_cores, parse_workers, split_runtime_flags};
 use clap::Args;
 use idler_verify::{Budget, Ending, Progress, Subject, Verdict};

@@ -12,6 +12,7 @@ pub fn trials() -> Vec<Trial> {
         prints_help_and_version,
         makes_completions_and_manual_pages,
         bad_usage_exits_with_2,
+        common_mistakes_are_explained,
         a_missing_file_is_named,
         arguments_go_to_the_program,
         runtime_flags_set_the_workers,
@@ -19,6 +20,7 @@ pub fn trials() -> Vec<Trial> {
         a_damaged_executable_does_not_run,
         build_keeps_the_source,
         writes_statistics,
+        files_to_write_are_settled_before_the_run,
         dumps_each_stage,
         checks_without_running,
         check_prints_json,
@@ -58,6 +60,25 @@ fn bad_usage_exits_with_2() -> Outcome {
         ["", "run", "run -j0 echo.hs", "run --max-heap lots echo.hs", "run -XNope echo.hs", "dump echo.hs", "run ."];
     lines.iter().try_for_each(|line| sandbox.idler(line)?.exits(2)?.prints(""))?;
     sandbox.idler("run echo.hs +RTS -Nx")?.exits(2)?.says(&["-Nx"])
+}
+
+fn common_mistakes_are_explained() -> Outcome {
+    let sandbox = Sandbox::with(&[ECHO, ("folder/empty", "")])?;
+    for (line, status, explanation) in [
+        ("echo.hs", 2, "`idler run echo.hs`"),
+        ("run -O echo.hs", 2, "expected -O0, -O1 or -O2"),
+        ("run --max-heap 128 echo.hs", 2, "at least 256k"),
+        ("run echo.hs +RTS -K128", 2, "at least 1k"),
+        ("test echo.hs", 2, "echo.hs is no package"),
+        ("test -j5000", 2, "from 1 to 1024"),
+        ("run --package echo.hs echo.hs", 2, "echo.hs is no package"),
+        ("build echo.hs -o folder", 2, "folder is a folder"),
+        ("build echo.hs -o no/tool", 1, "cannot write no/tool: No such file or directory\n"),
+        ("repl -e :main", 1, "`main` is not in scope; `:load`"),
+    ] {
+        sandbox.idler(line)?.exits(status)?.says(&[explanation])?;
+    }
+    Ok(())
 }
 
 fn a_missing_file_is_named() -> Outcome {
@@ -113,6 +134,19 @@ fn writes_statistics() -> Outcome {
     let counters =
         ["allocated_bytes", "peak_live_bytes", "collections", "collector_seconds", "tasks_created", "tasks_stolen"];
     ensure(counters.iter().all(|key| stats[key].is_number()) && stats["nodes"].is_array(), || stats.to_string())
+}
+
+fn files_to_write_are_settled_before_the_run() -> Outcome {
+    let program = "import System.Directory\nmain = setCurrentDirectory \"inner\" >> putStrLn \"ran\"\n";
+    let sandbox = Sandbox::with(&[ECHO, ("Main.hs", program), ("inner/empty", "")])?;
+    for (position, option) in ["run --stats-json", "run --machine stg --stats-json", "step --html"].iter().enumerate() {
+        sandbox.idler(&format!("{option} echo.hs Main.hs"))?.exits(2)?.says(&["is source code"])?;
+        sandbox.idler(&format!("{option} no/folder Main.hs"))?.exits(1)?.prints("")?;
+        sandbox.idler(&format!("{option} {position}.out Main.hs"))?.exits(0)?.prints("ran\n")?;
+        let written = fs::metadata(sandbox.path(&format!("{position}.out")))?.len();
+        ensure(written > 0, || format!("`{option}` left its file empty"))?;
+    }
+    ensure(fs::read_to_string(sandbox.path("echo.hs"))? == ECHO.1, || "the source was overwritten".to_string())
 }
 
 fn dumps_each_stage() -> Outcome {

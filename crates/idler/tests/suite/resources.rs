@@ -8,6 +8,7 @@ pub fn trials() -> Vec<Trial> {
     trials![
         a_full_heap_is_reported,
         a_full_stack_is_reported,
+        the_least_limits_leave_room_to_report,
         too_many_open_files_is_an_exception,
         a_full_disk_is_an_exception,
         a_closed_pipe_ends_the_program_quietly,
@@ -30,6 +31,19 @@ fn a_full_stack_is_reported() -> Outcome {
     let program = "import System.Environment\nf :: Integer -> Integer\nf 0 = 0\nf n = n - f (n - 1)\nmain = getArgs >>= print . f . read . head";
     in_shell(program, r#""$0" run --max-stack 16M Main.hs 100000"#)?.exits(0)?.prints("50000\n")?;
     in_shell(program, r#""$0" run --max-stack 16M Main.hs 4000000"#)?.exits(2)?.says(&["tack"])
+}
+
+fn the_least_limits_leave_room_to_report() -> Outcome {
+    let deep = "f :: Integer -> Integer\nf 0 = 0\nf n = n - f (n - 1)\nmain = print (f 100000)";
+    let wide = "main = print (let xs = [1 .. 300000] in sum xs + length xs)";
+    let sandbox = Sandbox::with(&[("Deep.hs", deep), ("Wide.hs", wide)])?;
+    ["native", "stg", "tim"].iter().try_for_each(|machine| {
+        sandbox
+            .idler(&format!("run --machine {machine} --max-stack 1k Deep.hs"))?
+            .exits(2)?
+            .says(&["stack overflow"])?;
+        sandbox.idler(&format!("run --machine {machine} --max-heap 256k Wide.hs"))?.exits(251)?.says(&["heap overflow"])
+    })
 }
 
 fn too_many_open_files_is_an_exception() -> Outcome {

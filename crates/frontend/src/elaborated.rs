@@ -4,6 +4,7 @@
 //! arguments, newtypes are erased, and records, classes and `do` are already desugared. What the checker
 //! learns only after it has built a node stands in the tables of [`Module`].
 
+use crate::resolved::Global;
 use idler_core::{ConId, ForeignCall, GlobalId, Inline, Primitive, Rep};
 use idler_diagnostics::Span;
 use serde::{Deserialize, Serialize};
@@ -107,7 +108,7 @@ impl Constructor {
 
     /// Of size 0 it is the unit.
     pub fn tuple(size: usize) -> Arc<Self> {
-        Self::built_in(&format!("({})", ",".repeat(size.saturating_sub(1))), 0, 1, size)
+        Self::built_in(&Global::tuple(size).text, 0, 1, size)
     }
 
     pub fn bool(value: bool) -> Arc<Self> {

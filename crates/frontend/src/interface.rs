@@ -88,6 +88,13 @@ pub struct DataConstructor {
     pub form: ConstructorForm,
 }
 
+impl DataConstructor {
+    /// Whether a match provides its fields and nothing else: no type, equality or dictionary.
+    pub fn is_plain(&self) -> bool {
+        self.existentials.is_empty() && self.equalities.is_empty() && self.context.is_empty()
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ConstructorForm {
     Data(Arc<elaborated::Constructor>),

@@ -1,7 +1,7 @@
 //! A map that is kept encoded, so that loading it costs one copy and a look-up decodes one entry.
 
-use serde::de::{DeserializeOwned, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use std::marker::PhantomData;
 
 /// A key, then the offset of its entry.
@@ -11,8 +11,10 @@ const ROW: usize = 12;
 #[serde(bound = "")]
 pub struct Table<T> {
     /// Rows in the order of their keys.
-    index: Bytes,
-    entries: Bytes,
+    #[serde(with = "serde_bytes")]
+    index: Vec<u8>,
+    #[serde(with = "serde_bytes")]
+    entries: Vec<u8>,
     entry: PhantomData<fn() -> T>,
 }
 
@@ -29,45 +31,15 @@ impl<T: Serialize + DeserializeOwned> Table<T> {
             index.extend((entries.len() as u32).to_be_bytes());
             entries = postcard::to_extend(entry, entries).expect("a vector has room for any entry");
         }
-        Table { index: Bytes(index), entries: Bytes(entries), entry: PhantomData }
+        Table { index, entries, entry: PhantomData }
     }
 
     pub fn get(&self, key: u64) -> Option<T> {
-        let (rows, _) = self.index.0.as_chunks::<ROW>();
+        let (rows, _) = self.index.as_chunks::<ROW>();
         let key = key.to_be_bytes();
         let row = &rows[rows.binary_search_by(|row| row[..key.len()].cmp(&key)).ok()?];
         let offset = u32::from_be_bytes(*row.last_chunk()?);
-        postcard::from_bytes(self.entries.0.get(offset as usize..)?).ok()
-    }
-}
-
-/// Serde would visit a `Vec<u8>` byte by byte.
-#[derive(Debug)]
-struct Bytes(Vec<u8>);
-
-impl Serialize for Bytes {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(&self.0)
-    }
-}
-
-impl<'de> Deserialize<'de> for Bytes {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_bytes(BytesVisitor)
-    }
-}
-
-struct BytesVisitor;
-
-impl Visitor<'_> for BytesVisitor {
-    type Value = Bytes;
-
-    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str("bytes")
-    }
-
-    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Bytes, E> {
-        Ok(Bytes(bytes.to_vec()))
+        postcard::from_bytes(self.entries.get(offset as usize..)?).ok()
     }
 }
 

@@ -24,46 +24,36 @@ macro_rules! extensions {
 }
 
 extensions! {
-    AllowAmbiguousTypes ApplicativeDo BangPatterns BinaryLiterals BlockArguments CPP DataKinds DefaultSignatures
-    DeriveAnyClass DerivingStrategies DerivingVia DisambiguateRecordFields DuplicateRecordFields ExtendedDefaultRules
-    FieldSelectors FunctionalDependencies GADTs GADTSyntax GeneralizedNewtypeDeriving HexFloatLiterals ImplicitParams
-    ImplicitPrelude IncoherentInstances LambdaCase LexicalNegation LinearTypes MagicHash MonadComprehensions MonoLocalBinds
-    MonomorphismRestriction MultiWayIf NamedFieldPuns NamedWildCards NegativeLiterals NondecreasingIndentation
-    NPlusKPatterns NumDecimals NumericUnderscores OverlappingInstances OverloadedLabels OverloadedLists
-    OverloadedRecordDot OverloadedStrings ParallelListComp PartialTypeSignatures PatternSynonyms PolyKinds QualifiedDo
-    RebindableSyntax RecordWildCards RecursiveDo ScopedTypeVariables StarIsType Strict StrictData TemplateHaskellQuotes TypeApplications
-    TypeFamilies UnboxedTuples UndecidableInstances UnicodeSyntax ViewPatterns
+    AllowAmbiguousTypes ApplicativeDo BlockArguments CPP DataKinds DefaultSignatures DeriveAnyClass DerivingStrategies
+    DerivingVia DuplicateRecordFields ExtendedDefaultRules FieldSelectors FunctionalDependencies GADTs
+    GeneralizedNewtypeDeriving ImplicitParams ImplicitPrelude IncoherentInstances LambdaCase LexicalNegation LinearTypes
+    MagicHash MonadComprehensions MonoLocalBinds MonomorphismRestriction MultiWayIf NegativeLiterals
+    NondecreasingIndentation NPlusKPatterns NumDecimals OverlappingInstances OverloadedLabels OverloadedLists
+    OverloadedRecordDot OverloadedStrings ParallelListComp PartialTypeSignatures PatternSynonyms QualifiedDo
+    RebindableSyntax RecordWildCards RecursiveDo ScopedTypeVariables StarIsType Strict StrictData TemplateHaskellQuotes
+    TypeFamilies UnboxedTuples UnicodeSyntax ViewPatterns
 }
 
 use Extension::*;
 
 const HASKELL_2010: &[Extension] = &[FieldSelectors, ImplicitPrelude, MonomorphismRestriction, StarIsType];
 
-const ADDED_BY_GHC_2021: &[Extension] = &[
-    BangPatterns,
-    BinaryLiterals,
-    GADTSyntax,
-    GeneralizedNewtypeDeriving,
-    HexFloatLiterals,
-    NamedFieldPuns,
-    NumericUnderscores,
-    PolyKinds,
-    ScopedTypeVariables,
-    TypeApplications,
-];
+const ADDED_BY_GHC_2021: &[Extension] = &[GeneralizedNewtypeDeriving, ScopedTypeVariables];
 
 const ADDED_BY_GHC_2024: &[Extension] = &[DataKinds, DerivingStrategies, GADTs, LambdaCase, MonoLocalBinds];
 
-/// Extensions that are always on, or that change nothing for a program that GHC accepts.
-const ALWAYS_ACCEPTED: &str = "AutoDeriveTypeable CApiFFI ConstrainedClassMethods ConstraintKinds CUSKs \
-    DatatypeContexts DeriveDataTypeable DeriveFoldable DeriveFunctor DeriveGeneric DeriveLift DeriveTraversable \
-    DoAndIfThenElse EmptyCase EmptyDataDecls EmptyDataDeriving ExistentialQuantification ExplicitForAll \
-    ExplicitNamespaces FlexibleContexts FlexibleInstances ForeignFunctionInterface GHCForeignImportPrim \
-    ImportQualifiedPost ImpredicativeTypes InstanceSigs InterruptibleFFI KindSignatures LiberalTypeSynonyms MonadFailDesugaring \
-    MonoPatBinds MultiParamTypeClasses NullaryTypeClasses PackageImports PatternGuards \
-    PolymorphicComponents PostfixOperators QuantifiedConstraints Rank2Types RankNTypes RelaxedPolyRec RoleAnnotations \
-    Safe StandaloneDeriving StandaloneKindSignatures TraditionalRecordSyntax Trustworthy TupleSections TypeOperators \
-    TypeSynonymInstances UndecidableSuperClasses UnliftedFFITypes Unsafe";
+/// Extensions that are always on, or that no pass acts on.
+const ALWAYS_ACCEPTED: &str = "AutoDeriveTypeable BangPatterns BinaryLiterals CApiFFI ConstrainedClassMethods \
+    ConstraintKinds CUSKs DatatypeContexts DeriveDataTypeable DeriveFoldable DeriveFunctor DeriveGeneric DeriveLift \
+    DeriveTraversable DisambiguateRecordFields DoAndIfThenElse EmptyCase EmptyDataDecls EmptyDataDeriving \
+    ExistentialQuantification ExplicitForAll ExplicitNamespaces FlexibleContexts FlexibleInstances \
+    ForeignFunctionInterface GADTSyntax GHCForeignImportPrim HexFloatLiterals ImportQualifiedPost ImpredicativeTypes \
+    InstanceSigs InterruptibleFFI KindSignatures LiberalTypeSynonyms MonadFailDesugaring MonoPatBinds \
+    MultiParamTypeClasses NamedFieldPuns NamedWildCards NullaryTypeClasses NumericUnderscores PackageImports \
+    PatternGuards PolyKinds PolymorphicComponents PostfixOperators QuantifiedConstraints Rank2Types RankNTypes \
+    RecordPuns RelaxedPolyRec RoleAnnotations Safe StandaloneDeriving StandaloneKindSignatures TraditionalRecordSyntax \
+    Trustworthy TupleSections TypeApplications TypeOperators TypeSynonymInstances UndecidableInstances \
+    UndecidableSuperClasses UnliftedFFITypes Unsafe";
 
 const UNSUPPORTED: &str = "AlternativeLayoutRule Arrows JavaScriptFFI OverloadedRecordUpdate QuasiQuotes \
     StaticPointers TemplateHaskell TransformListComp UnliftedDatatypes UnliftedNewtypes";
@@ -111,7 +101,7 @@ impl Extensions {
             }
         } else if is_language {
             // The other additions of GHC2021 change the meaning of no older program.
-            self.switch_all(&[PolyKinds, ScopedTypeVariables], name.starts_with("GHC"));
+            self.switch(ScopedTypeVariables, name.starts_with("GHC"));
             if name == "GHC2024" {
                 self.switch_all(ADDED_BY_GHC_2024, true);
             }
@@ -143,7 +133,6 @@ fn canonical(name: &str) -> &str {
         "DoRec" => "RecursiveDo",
         "GeneralisedNewtypeDeriving" => "GeneralizedNewtypeDeriving",
         "PatternSignatures" => "ScopedTypeVariables",
-        "RecordPuns" => "NamedFieldPuns",
         "TypeFamilyDependencies" => "TypeFamilies",
         "TypeInType" => "DataKinds",
         "UnboxedSums" => "UnboxedTuples",
@@ -154,10 +143,8 @@ fn canonical(name: &str) -> &str {
 fn implied_by(extension: Extension) -> &'static [Extension] {
     match extension {
         DerivingVia => &[DerivingStrategies],
-        DuplicateRecordFields | RecordWildCards => &[DisambiguateRecordFields],
-        GADTs => &[GADTSyntax, MonoLocalBinds],
+        GADTs | TypeFamilies => &[MonoLocalBinds],
         Strict => &[StrictData],
-        TypeFamilies => &[MonoLocalBinds],
         _ => &[],
     }
 }

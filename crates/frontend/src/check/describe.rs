@@ -1,9 +1,10 @@
 //! Declarations as text, made from what interfaces say of them.
 
 use super::Checker;
+use super::display::is_operator;
 use crate::interface::{Class, ConstructorForm, DataConstructor, Instance, Interface, TypeForm};
 use crate::resolve::{Entity, Namespace};
-use crate::resolved::{Associativity, Fixity, Global};
+use crate::resolved::{Fixity, Global};
 use crate::types::{Type, TypeVariable, variable_name};
 use crate::{Interfaces, Options, interactive};
 use idler_diagnostics::SourceFile;
@@ -16,10 +17,6 @@ static NO_FILE: LazyLock<SourceFile> = LazyLock::new(|| SourceFile::new("", Stri
 
 pub struct Describer<'a>(Checker<'a>);
 
-fn is_operator(name: &Global) -> bool {
-    !name.text.starts_with(|first: char| first.is_alphabetic() || "_([".contains(first))
-}
-
 fn prefix(name: &Global) -> String {
     if is_operator(name) { format!("({name})") } else { name.to_string() }
 }
@@ -29,11 +26,7 @@ fn applied(name: &Global, variables: &[TypeVariable]) -> Type {
 }
 
 fn fixity(Entity { name, fixity, .. }: &Entity) -> Option<String> {
-    let keyword = match fixity.associativity {
-        Associativity::Left => "infixl",
-        Associativity::Right => "infixr",
-        Associativity::None => "infix",
-    };
+    let keyword = fixity.associativity.keyword();
     let name = if is_operator(name) { name.to_string() } else { format!("`{name}`") };
     (*fixity != Fixity::default()).then(|| format!("{keyword} {} {name}", fixity.precedence))
 }
@@ -97,8 +90,7 @@ impl<'a> Describer<'a> {
         let Some(first) = constructors.first() else { return format!("data {}", prefix(name)) };
         let keyword = if matches!(first.form, ConstructorForm::Newtype) { "newtype" } else { "data" };
         let head = self.0.printer().naming(&first.universals).show(&first.head);
-        if constructors.iter().all(|it| it.existentials.is_empty() && it.equalities.is_empty() && it.context.is_empty())
-        {
+        if constructors.iter().all(|it| it.is_plain()) {
             let alternatives: Vec<_> = constructors.iter().map(|it| self.alternative(it)).collect();
             return format!("{keyword} {head} = {}", alternatives.join(" | "));
         }

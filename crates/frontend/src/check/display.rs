@@ -97,8 +97,7 @@ impl Printer<'_, '_> {
     }
 
     fn applied(&mut self, name: &Global, arguments: &[Type], position: Position) -> String {
-        let is_operator =
-            !name.text.trim_start_matches('\'').starts_with(|it: char| it.is_alphabetic() || "_([".contains(it));
+        let is_operator = is_operator(name);
         match arguments {
             [Type::Constructor(element, _)] if name.hash == LIST && element.is("GHC.Types", "Char") => {
                 "String".to_owned()
@@ -131,6 +130,10 @@ impl Printer<'_, '_> {
     fn listed(&mut self, types: &[Type]) -> String {
         types.iter().map(|ty| self.at(ty, Position::Top)).collect::<Vec<_>>().join(", ")
     }
+}
+
+pub fn is_operator(name: &Global) -> bool {
+    !name.text.trim_start_matches('\'').starts_with(|first: char| first.is_alphabetic() || "_([".contains(first))
 }
 
 fn enclose(needed: bool, text: String) -> String {

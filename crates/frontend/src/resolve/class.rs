@@ -109,16 +109,11 @@ impl Resolver<'_> {
     }
 
     fn method_bindings<'s>(&mut self, declarations: &'s [ast::Declaration]) -> Vec<(&'s ast::Name, &'s [ast::Clause])> {
-        let mut bindings = Vec::new();
-        for declaration in declarations {
-            match &declaration.kind {
-                DeclarationKind::Function { name, clauses } => bindings.push((name, &clauses[..])),
-                DeclarationKind::Pattern { pattern, .. } => {
-                    self.error(pattern.span, "a pattern cannot define a method")
-                }
-                _ => {}
-            }
-        }
+        let functions = declarations.iter().filter_map(|declaration| match &declaration.kind {
+            DeclarationKind::Function { name, clauses } => Some((name, &clauses[..])),
+            _ => None,
+        });
+        let bindings: Vec<_> = functions.collect();
         self.require_distinct(bindings.iter().map(|(name, _)| *name), "is defined twice");
         bindings
     }

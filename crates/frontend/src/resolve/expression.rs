@@ -55,17 +55,13 @@ impl Resolver<'_> {
             }
             Source::Do(qualifier, statements) => return self.do_block(qualifier.as_ref(), statements, false, at),
             Source::RecursiveDo(statements) => return self.do_block(None, statements, true, at),
-            Source::Comprehension(element, branches) if self.has(Extension::MonadComprehensions) => {
+            Source::Comprehension(element, branches) => {
                 return self.scoped(|this| {
                     let statements = this.qualifiers(branches, at);
                     let element = this.expr(element);
                     this.comprehension(element, statements, at)
                 });
             }
-            Source::Comprehension(element, branches) => self.scoped(|this| {
-                let qualifiers = this.qualifiers(branches, at);
-                ExprKind::Comprehension(this.boxed(element), qualifiers)
-            }),
             Source::Tuple(parts) => return self.tuple(parts, at),
             Source::UnboxedTuple(parts) => ExprKind::UnboxedTuple(self.exprs(parts)),
             // A sum is a tuple of a tag and a place for each alternative.

@@ -17,12 +17,7 @@ impl Operator {
     }
 
     fn describe(&self) -> String {
-        let keyword = match self.fixity.associativity {
-            Associativity::Left => "infixl",
-            Associativity::Right => "infixr",
-            Associativity::None => "infix",
-        };
-        format!("`{}` ({keyword} {})", self.text, self.fixity.precedence)
+        format!("`{}` ({} {})", self.text, self.fixity.associativity.keyword(), self.fixity.precedence)
     }
 }
 

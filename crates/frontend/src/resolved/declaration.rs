@@ -214,7 +214,7 @@ pub struct StandaloneDeriving {
 #[derive(Clone, Debug)]
 pub struct ForeignImport {
     pub name: Global,
-    /// `ccall`, `capi`, `stdcall`, `prim` or `idler`.
+    /// `ccall`, `capi`, `stdcall` or `prim`.
     pub convention: Text,
     pub safe: bool,
     /// As written, such as `math.h sin`.

@@ -12,12 +12,14 @@ mod term;
 
 pub use build::At;
 pub use declaration::*;
-pub use idler_syntax::ast::{Associativity, Decimal, Fixity, Integer, Literal, Overlap, Role, Shape, Text};
+pub use idler_syntax::ast::{
+    Associativity, Decimal, Fixity, Integer, LARGEST_TUPLE, Literal, Overlap, Role, Shape, Text,
+};
 pub use name::*;
 pub use term::*;
 
 pub const CONS_FIXITY: Fixity = Fixity { associativity: Associativity::Right, precedence: 5 };
-pub const LARGEST_TUPLE: usize = 62;
+
 /// The module of the class `IP`, whose constraint `IP "x" t` is written `?x :: t`.
 pub const IMPLICIT_PARAMETERS: &str = "GHC.ImplicitParameters";
 

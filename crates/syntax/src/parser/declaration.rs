@@ -154,14 +154,9 @@ impl Parser<'_> {
     }
 
     fn overlap(&mut self) -> Option<Overlap> {
-        match self.peek() {
-            Kind::OverlapPragma(overlap) => {
-                self.advance();
-                Some(overlap)
-            }
-            _ if self.has(Extension::IncoherentInstances) => Some(Overlap::Incoherent),
-            _ => self.has(Extension::OverlappingInstances).then_some(Overlap::Overlaps),
-        }
+        let Kind::OverlapPragma(overlap) = self.peek() else { return None };
+        self.advance();
+        Some(overlap)
     }
 
     fn instance_member(&mut self) -> Parse<Option<DeclarationKind>> {

@@ -1,21 +1,19 @@
 //! Names, in all the ways that they can be written.
 
 use super::{Parse, Parser, fail};
-use crate::ast::{ModuleName, Name, Text};
+use crate::ast::{LARGEST_TUPLE, ModuleName, Name, Text};
 use crate::lexer::Kind;
 use idler_diagnostics::Span;
-
-const MAX_TUPLE_SIZE: usize = 62;
 
 pub fn built_in(text: &str, span: Span) -> Name {
     Name { qualifier: None, text: text.into(), span }
 }
 
 pub fn check_tuple_size(size: usize, span: Span) -> Parse<()> {
-    if size <= MAX_TUPLE_SIZE {
+    if size <= LARGEST_TUPLE {
         return Ok(());
     }
-    fail(span, format!("this tuple has {size} components, and the most is {MAX_TUPLE_SIZE}"))
+    fail(span, format!("this tuple has {size} components, and the most is {LARGEST_TUPLE}"))
 }
 
 /// A name that a declaration or a pattern introduces.

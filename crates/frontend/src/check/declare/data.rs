@@ -1,5 +1,6 @@
 //! Data types and newtypes: their constructors, layouts and fields.
 
+use super::NEWTYPE_DEPTH;
 use crate::check::Checker;
 use crate::elaborated::{Constructor, Field};
 use crate::interface::{ConstructorForm, DataConstructor, Value, ValueForm};
@@ -8,9 +9,6 @@ use crate::types::{Substitution, Type, TypeVariable};
 use idler_core::Rep;
 use std::rc::Rc;
 use std::sync::Arc;
-
-/// How many newtypes are looked through to unpack a field. Only a cycle of them reaches it.
-const NEWTYPE_DEPTH: usize = 16;
 
 impl Checker<'_> {
     pub(super) fn check_constructor_kinds(&mut self, data: &Data) {
@@ -81,10 +79,7 @@ impl Checker<'_> {
                     fields: dictionaries.into_iter().chain(fields).collect(),
                     dictionary: false,
                 }));
-            } else if !(constructor.existentials.is_empty()
-                && constructor.context.is_empty()
-                && constructor.equalities.is_empty())
-            {
+            } else if !constructor.is_plain() {
                 self.error(source.span, "the constructor of a newtype cannot hide a type or a constraint");
             } else if constructor.fields.iter().any(|field| self.rep_so_far(field) != Rep::Lazy) {
                 self.error(source.span, "the field of a newtype cannot be unlifted");

@@ -1,5 +1,6 @@
 //! Foreign imports: C functions and, in the library, values of modules that are not imported.
 
+use super::NEWTYPE_DEPTH;
 use crate::check::Checker;
 use crate::check::build::library;
 use crate::check::known::{ARROW, IO};
@@ -9,9 +10,6 @@ use crate::resolved::{ForeignImport, Global};
 use crate::types::Type;
 use idler_core::{CType, ForeignCall, Inline};
 use std::sync::Arc;
-
-/// How many newtypes are looked through. Only a cycle of them reaches it.
-const NEWTYPE_DEPTH: usize = 16;
 
 impl Checker<'_> {
     pub(in crate::check) fn declare_foreign(&mut self, import: &ForeignImport) {

@@ -53,9 +53,7 @@ impl Checker<'_> {
         parameter: Option<&Type>,
     ) -> Option<Type> {
         let mut found = Substitution::new();
-        let is_plain =
-            constructor.existentials.is_empty() && constructor.context.is_empty() && constructor.equalities.is_empty();
-        if !is_plain || self.fit(&constructor.head, whole, &mut found) != Fit::Exact {
+        if !constructor.is_plain() || self.fit(&constructor.head, whole, &mut found) != Fit::Exact {
             return None;
         }
         let factors = constructor.fields.iter().enumerate().map(|(position, field)| {

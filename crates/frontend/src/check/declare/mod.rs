@@ -12,3 +12,6 @@ mod instances;
 mod kinds;
 mod validity;
 pub(super) mod variants;
+
+/// How many newtypes are looked through. Only a cycle of them reaches it.
+const NEWTYPE_DEPTH: usize = 16;

@@ -192,7 +192,7 @@ impl Checker<'_> {
     }
 
     fn assume_provided(&mut self, constructor: &DataConstructor, substitution: &mut Substitution) -> Vec<Binder> {
-        if constructor.existentials.is_empty() && constructor.context.is_empty() && constructor.equalities.is_empty() {
+        if constructor.is_plain() {
             return Vec::new();
         }
         substitution.extend(self.skolems_for(&constructor.existentials));

@@ -7,13 +7,11 @@ use crate::resolved::*;
 /// The difference shows when a field is a NaN.
 const FEW_CONSTRUCTORS: usize = 6;
 
-/// The corresponding fields of two values.
-type Pairs = Vec<[Expr; 2]>;
-
 impl Deriver<'_> {
     pub(super) fn eq(&mut self) -> Vec<Function> {
         let clauses = self.pairwise(
-            |this, pairs| this.conjunction(pairs.into_iter().map(|pair| this.comparison("==", pair))),
+            self.at.bool(true),
+            |this, pair, later| this.conjunction([this.comparison("==", pair)].into_iter().chain(later)),
             |this, left, right| this.holds("==#", this.tag(left), this.tag(right)),
         );
         vec![self.method("==", clauses)]
@@ -39,7 +37,8 @@ impl Deriver<'_> {
         let at = self.at;
         let ordering = |name| at.construct(Global::built_in(name), []);
         let clauses = self.pairwise(
-            |this, pairs| this.lexicographic("compare", pairs, ["LT", "EQ", "GT"].map(ordering)),
+            ordering("EQ"),
+            |this, pair, later| this.lexicographic("compare", pair, later, ["LT", "GT"].map(ordering)),
             |this, left, right| {
                 let tags_are = |comparison| this.holds(comparison, this.tag(left), this.tag(right));
                 at.branch(tags_are("<#"), ordering("LT"), at.branch(tags_are("==#"), ordering("EQ"), ordering("GT")))
@@ -50,7 +49,8 @@ impl Deriver<'_> {
 
     fn less(&mut self) -> Function {
         let clauses = self.pairwise(
-            |this, pairs| this.lexicographic("<", pairs, [true, false, false].map(|it| this.at.bool(it))),
+            self.at.bool(false),
+            |this, pair, later| this.lexicographic("<", pair, later, [true, false].map(|it| this.at.bool(it))),
             |this, left, right| this.holds("<#", this.tag(left), this.tag(right)),
         );
         self.method("<", clauses)
@@ -62,18 +62,18 @@ impl Deriver<'_> {
 
     fn pairwise(
         &mut self,
-        by_fields: impl Fn(&Self, Pairs) -> Expr,
+        if_no_constructors: Expr,
+        by_field: impl Fn(&Self, [Expr; 2], Option<Expr>) -> Expr,
         by_tags: impl Fn(&Self, &Local, &Local) -> Expr,
     ) -> Vec<Clause> {
         let at = self.at;
         let mut clauses = Vec::new();
-        for variant in self.variants().iter().filter(|variant| !variant.fields.is_empty()) {
-            let ((left, lefts), (right, rights)) = (self.take_apart_boxed(variant), self.take_apart_boxed(variant));
-            let pairs = lefts.into_iter().zip(rights).map(<[Expr; 2]>::from).collect();
-            clauses.push(at.clause(vec![left, right], by_fields(self, pairs)));
+        for variant in self.variants() {
+            let folded = self.fold_fields(variant, |this, _, pair, later| by_field(this, pair, later));
+            clauses.extend(folded.map(|(patterns, body)| at.clause(patterns.into(), body)));
         }
         if self.variants().is_empty() {
-            clauses.push(at.clause(vec![at.wildcard(), at.wildcard()], by_fields(self, Vec::new())));
+            clauses.push(at.clause(vec![at.wildcard(), at.wildcard()], if_no_constructors));
         } else if self.variants().len() > 1 || clauses.is_empty() {
             let (left, right) = (self.supply.fresh("left"), self.supply.fresh("right"));
             clauses.push(at.clause(vec![at.bind(&left), at.bind(&right)], by_tags(self, &left, &right)));
@@ -82,14 +82,9 @@ impl Deriver<'_> {
     }
 
     /// The first pair that differs decides the result. The last is left to `method`.
-    fn lexicographic(&self, method: &str, mut pairs: Pairs, [less, equal, greater]: [Expr; 3]) -> Expr {
-        let last = pairs.pop().map_or(equal, |pair| self.comparison(method, pair));
-        pairs.into_iter().rfold(last, |later, pair| {
-            let orderings = ["LT", "EQ", "GT"].map(|name| self.at.destruct(Global::built_in(name), []));
-            self.at.case(
-                self.comparison("compare", pair),
-                orderings.into_iter().zip([less.clone(), later, greater.clone()]),
-            )
-        })
+    fn lexicographic(&self, method: &str, pair: [Expr; 2], later: Option<Expr>, [less, greater]: [Expr; 2]) -> Expr {
+        let Some(later) = later else { return self.comparison(method, pair) };
+        let orderings = ["LT", "EQ", "GT"].map(|name| self.at.destruct(Global::built_in(name), []));
+        self.at.case(self.comparison("compare", pair), orderings.into_iter().zip([less, later, greater]))
     }
 }

@@ -3,6 +3,7 @@
 mod compare;
 mod data;
 mod enumerate;
+mod fields;
 mod generic;
 mod text;
 mod traverse;
@@ -121,16 +122,6 @@ impl<'a> Deriver<'a> {
     fn take_apart(&mut self, variant: &Variant) -> (Pattern, Vec<Local>) {
         let fields: Vec<_> = variant.fields.iter().map(|_| self.supply.fresh("field")).collect();
         (self.at.destruct(variant.name.clone(), fields.iter().map(|it| self.at.bind(it))), fields)
-    }
-
-    /// As `take_apart`, with unlifted fields boxed so that class methods apply to them.
-    fn take_apart_boxed(&mut self, variant: &Variant) -> (Pattern, Vec<Expr>) {
-        let (pattern, fields) = self.take_apart(variant);
-        let boxed = |(local, component): (&Local, &Component)| match &component.boxer {
-            Some(boxer) => self.at.construct(boxer.clone(), [self.at.local(local)]),
-            None => self.at.local(local),
-        };
-        (pattern, fields.iter().zip(&variant.fields).map(boxed).collect())
     }
 
     fn primitive<const N: usize>(&self, name: &str, operands: [Expr; N]) -> Expr {

@@ -1,5 +1,6 @@
 //! `Show` and `Read`.
 
+use super::fields::runs;
 use super::{Deriver, Variant};
 use crate::resolved::*;
 
@@ -55,21 +56,20 @@ impl Deriver<'_> {
         let prepend = |text: &str, rest| {
             if text.is_empty() { rest } else { at.call("GHC.Show", "showString", [at.string(text), rest]) }
         };
-        let (pattern, fields) = self.take_apart_boxed(variant);
-        if fields.is_empty() {
-            return (pattern, prepend(&prefix_form(&variant.name.text), at.local(rest)));
-        }
         let ((own, inner), after) = (precedences(variant), self.supply.fresh("after"));
-        let closing = prepend(if variant.shape == Shape::Record { "}" } else { "" }, at.local(&after));
-        let text = fields.into_iter().enumerate().rfold(closing, |later, (position, field)| {
+        let closing = || prepend(if variant.shape == Shape::Record { "}" } else { "" }, at.local(&after));
+        let folded = self.fold_fields(variant, |_, position, [field], later| {
             let (level, suffix) = match variant.fields[position].boxer.as_ref().map(|boxer| &*boxer.text) {
                 None => (inner, ""),
                 Some("W#" | "D#") => (0, "##"),
                 Some(_) => (0, "#"),
             };
-            let shown = at.call("GHC.Show", "showsPrec", [at.int(level), field, prepend(suffix, later)]);
-            prepend(&lead(variant, position), shown)
+            let later = prepend(suffix, later.unwrap_or_else(closing));
+            prepend(&lead(variant, position), at.call("GHC.Show", "showsPrec", [at.int(level), field, later]))
         });
+        let Some(([pattern], text)) = folded else {
+            return (at.destruct(variant.name.clone(), []), prepend(&prefix_form(&variant.name.text), at.local(rest)));
+        };
         let is_nested = at.call("GHC.Classes", ">", [at.local(context), at.int(own)]);
         (pattern, at.call("GHC.Show", "showParen", [is_nested, at.lambda(vec![at.bind(&after)], text), at.local(rest)]))
     }
@@ -89,10 +89,35 @@ impl Deriver<'_> {
     fn read_variant(&mut self, variant: &Variant) -> Expr {
         let (at, name) = (self.at, &*variant.name.text);
         let (_, fields) = self.take_apart(variant);
-        let field = |wrapper| at.call(READ_PREC, wrapper, [at.global("GHC.Read", "readPrec")]);
         let mut statements = if variant.shape == Shape::Infix { Vec::new() } else { self.expect_prefix(name) };
-        let is_record = variant.shape == Shape::Record && !fields.is_empty();
-        for (position, local) in fields.iter().enumerate() {
+        let (is_record, runs) = (variant.shape == Shape::Record && !fields.is_empty(), runs(variant));
+        for run in &runs {
+            if runs.len() == 1 {
+                statements.extend(self.read_fields(variant, 0, &fields));
+            } else {
+                let locals: Vec<_> = run.clone().map(|_| self.supply.fresh("field")).collect();
+                let steps = self.read_fields(variant, run.start, &locals);
+                let parser = self.reading(steps, at.tuple(locals.iter().map(|it| at.local(it)).collect()));
+                let results = at.tuple_pattern(fields[run.clone()].iter().map(|it| at.bind(it)).collect());
+                statements.push(Statement::Bind(results, at.call("GHC.Base", "noinline", [parser])));
+            }
+        }
+        statements.extend(is_record.then(|| self.expect("Punc", "}")));
+        let value = at.construct(variant.name.clone(), fields.iter().map(|local| at.local(local)));
+        let parser = self.reading(statements, value);
+        if fields.is_empty() {
+            return parser;
+        }
+        // A record reads without parentheses even as an argument.
+        at.call(READ_PREC, "prec", [at.int(precedences(variant).0 + usize::from(is_record)), parser])
+    }
+
+    /// Reads the fields from position `first` on into `results`.
+    fn read_fields(&self, variant: &Variant, first: usize, results: &[Local]) -> Vec<Statement> {
+        let (at, name) = (self.at, &*variant.name.text);
+        let wrapper = if variant.shape == Shape::Record { "reset" } else { "step" };
+        let mut statements = Vec::new();
+        for (position, result) in (first..).zip(results) {
             if let Some(label) = &variant.fields[position].label {
                 statements.push(self.expect("Punc", if position == 0 { "{" } else { "," }));
                 statements.extend(self.expect_prefix(label));
@@ -104,16 +129,14 @@ impl Deriver<'_> {
                     self.expect_between("`", name, "`")
                 });
             }
-            statements.push(Statement::Bind(at.bind(local), field(if is_record { "reset" } else { "step" })));
+            let parser = at.call(READ_PREC, wrapper, [at.global("GHC.Read", "readPrec")]);
+            statements.push(Statement::Bind(at.bind(result), parser));
         }
-        statements.extend(is_record.then(|| self.expect("Punc", "}")));
-        let value = at.construct(variant.name.clone(), fields.iter().map(|local| at.local(local)));
-        let parser = at.expr(ExprKind::Do(statements, Box::new(at.call("GHC.Base", "return", [value]))));
-        if fields.is_empty() {
-            return parser;
-        }
-        // A record reads without parentheses even as an argument.
-        at.call(READ_PREC, "prec", [at.int(precedences(variant).0 + usize::from(is_record)), parser])
+        statements
+    }
+
+    fn reading(&self, statements: Vec<Statement>, result: Expr) -> Expr {
+        self.at.expr(ExprKind::Do(statements, Box::new(self.at.call("GHC.Base", "return", [result]))))
     }
 
     fn expect(&self, lexeme: &str, text: &str) -> Statement {

@@ -69,6 +69,11 @@ impl<'a> Scope<'a> {
     pub fn describe(&self, name: &str) -> Vec<String> {
         let types = self.entities.iter().map(|it| &it.1).filter(|it| it.namespace == Namespace::Type);
         let (types, mut describer) = (types.map(|it| &it.name).collect::<Vec<_>>(), self.describer());
-        self.meanings(name).map(|entity| describer.describe(entity, &types)).collect()
+        let syntax = match name.replace(',', "").as_str() {
+            "()" | "[]" => resolve::built_in(Namespace::Type, name),
+            ":" => resolve::built_in(Namespace::Value, name),
+            _ => None,
+        };
+        self.meanings(name).chain(syntax.as_deref()).map(|entity| describer.describe(entity, &types)).collect()
     }
 }

@@ -9,7 +9,8 @@ use std::sync::Arc;
 impl Resolver<'_> {
     /// The first meaning of a top-level name. Reports nothing.
     pub(super) fn peek_global(&self, namespace: Namespace, name: &ast::Name) -> Option<Arc<Entity>> {
-        built_in(namespace, name).or_else(|| self.environment.candidates(namespace, name).next().map(|it| it.0.clone()))
+        built_in(namespace, &name.text)
+            .or_else(|| self.environment.candidates(namespace, name).next().map(|it| it.0.clone()))
     }
 
     /// The meaning of a top-level name. Reports one that has none, or several.
@@ -143,8 +144,8 @@ impl Resolver<'_> {
 }
 
 /// Lists, tuples, arrows and equality are in scope everywhere.
-fn built_in(namespace: Namespace, name: &ast::Name) -> Option<Arc<Entity>> {
-    let fixity = match &*name.text {
+pub(crate) fn built_in(namespace: Namespace, name: &str) -> Option<Arc<Entity>> {
+    let fixity = match name {
         ":" => CONS_FIXITY,
         "->" => Fixity { associativity: Associativity::Right, precedence: 0 },
         "~" if namespace == Namespace::Type => Fixity { associativity: Associativity::None, precedence: 4 },
@@ -152,5 +153,5 @@ fn built_in(namespace: Namespace, name: &ast::Name) -> Option<Arc<Entity>> {
         _ => return None,
     };
     let sort = if namespace == Namespace::Value { Sort::Constructor(Vec::new()) } else { Sort::Plain };
-    Some(Arc::new(Entity { namespace, name: Global::built_in(&name.text), sort, parent: None, fixity }))
+    Some(Arc::new(Entity { namespace, name: Global::built_in(name), sort, parent: None, fixity }))
 }

@@ -23,6 +23,7 @@ mod top_level;
 mod types;
 
 pub use entity::{Entity, Exports, Namespace, Sort};
+pub(crate) use lookup::built_in;
 
 use crate::Interfaces;
 use crate::resolved::{Global, Local, Module, Supply, Text};

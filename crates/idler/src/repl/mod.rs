@@ -186,7 +186,8 @@ impl Repl<'_> {
     }
 
     fn describe(&self, written: &str) -> Result<(), Failure> {
-        let name = written.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(written);
+        let operator = written.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+        let name = operator.filter(|it| it.contains(|character| character != ',')).unwrap_or(written);
         match self.evaluator.scope.inspect(None, |scope| scope.describe(name))? {
             none if none.is_empty() => Err(Failure::Other(format!("`{written}` is not in scope"))),
             descriptions => print(&(descriptions.join("\n") + "\n")),

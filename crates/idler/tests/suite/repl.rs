@@ -65,7 +65,7 @@ fn survives_errors() -> Outcome {
 }
 
 fn describes_names() -> Outcome {
-    let input = ":type foldr\n:t \\x -> (x, x + 1)\n:t (++)\n:info Maybe Functor +\n\
+    let input = ":type foldr\n:t \\x -> (x, x + 1)\n:t (++)\n:info Maybe Functor + () (,) [] (:)\n\
                  data P a = P { age :: Int, more :: [a] } deriving Eq\n:i P\n";
     let finished = session(&shared_sandbox()?, "", input)?;
     has(
@@ -79,6 +79,10 @@ fn describes_names() -> Outcome {
             "class Functor f where\n  fmap :: (a -> b) -> f a -> f b\n",
             "instance Functor IO\n",
             "infixl 6 +\n",
+            "instance Monoid ()\n",
+            "instance Functor ((,) a)\n",
+            "instance Functor []\n",
+            "infixr 5 :\n",
             "data P a = P {age :: Int, more :: [a]}\n",
             "instance Eq a => Eq (P a)\n",
         ],

@@ -116,7 +116,7 @@ fn is_irrefutable(pattern: &Pattern) -> bool {
         PatternKind::Wildcard | PatternKind::Variable(_) | PatternKind::Lazy(_) => true,
         PatternKind::As(_, inner)
         | PatternKind::Bang(inner)
-        | PatternKind::View(_, inner)
+        | PatternKind::View(_, inner, _)
         | PatternKind::Typed(inner, ..) => is_irrefutable(inner),
         PatternKind::Tuple(parts) | PatternKind::UnboxedTuple(parts) => parts.iter().all(is_irrefutable),
         _ => false,

@@ -238,8 +238,9 @@ pub struct Group {
 pub enum Binding {
     /// Strict if the binder is unlifted.
     Value { binder: Binder, inline: Inline, body: Expr },
-    /// Strict if the pattern has a bang, or if it or any variable in it is unlifted.
-    Pattern { pattern: Pattern, body: Operand, span: Span },
+    /// Strict if it is `banged`, or if it or any variable in it is unlifted. The pattern cannot tell the first, since
+    /// with newtypes erased `N !x` is `!x`.
+    Pattern { pattern: Pattern, banged: bool, body: Operand, span: Span },
 }
 
 #[derive(Clone, Debug)]

@@ -74,7 +74,8 @@ struct Checker<'a> {
     kind_variables: FxHashMap<u32, Type>,
     /// The variables of pattern bindings whose patterns are not checked yet.
     awaiting_pattern: FxHashMap<Variable, Type>,
-    dictionary_names: FxHashSet<GlobalId>,
+    /// Those given so far to the dictionaries and the methods of instances.
+    instance_names: FxHashSet<GlobalId>,
 
     unknowns: Vec<Unknown>,
     skolems: Vec<Skolem>,
@@ -106,7 +107,8 @@ struct Checker<'a> {
     enumerations: Vec<(Span, HoleId, Type)>,
     unsafe_coercions: Vec<(HoleId, [Type; 2])>,
     lifted_instantiations: Vec<(Span, Type)>,
-    recursive_values: Vec<(Span, Type)>,
+    /// Variables that are bound to thunks, each with why.
+    lazy_variables: Vec<(Span, Type, &'static str)>,
     holes: Vec<report::Hole>,
 }
 
@@ -164,7 +166,7 @@ impl<'a> Checker<'a> {
             variable_kinds: FxHashMap::default(),
             kind_variables: FxHashMap::default(),
             awaiting_pattern: FxHashMap::default(),
-            dictionary_names: FxHashSet::default(),
+            instance_names: FxHashSet::default(),
             unknowns: Vec::new(),
             skolems: Vec::new(),
             assumptions: Assumptions::default(),
@@ -185,7 +187,7 @@ impl<'a> Checker<'a> {
             enumerations: Vec::new(),
             unsafe_coercions: Vec::new(),
             lifted_instantiations: Vec::new(),
-            recursive_values: Vec::new(),
+            lazy_variables: Vec::new(),
             holes: Vec::new(),
         }
     }
@@ -259,7 +261,7 @@ impl<'a> Checker<'a> {
             self.settle_enumerations();
             self.settle_unsafe_coercions();
             self.check_lifted_instantiations();
-            self.check_recursive_values();
+            self.check_lazy_variables();
             self.settle_reps();
         }
         for (name, span) in top_level_variables(module) {

@@ -26,7 +26,7 @@ impl<'m> Lowering<'m> {
     pub(super) fn top_level(&mut self, binding: &'m Binding) {
         match binding {
             Binding::Value { binder, inline, body } => self.define_variable(binder, *inline, |this| this.expr(body)),
-            Binding::Pattern { pattern, body, span } => {
+            Binding::Pattern { pattern, body, span, .. } => {
                 let shape = Shape::of(self.module, pattern);
                 let variables = shape.variables();
                 let value = self.define_hidden(|this| this.expr(&body.expr));
@@ -79,9 +79,9 @@ impl<'m> Lowering<'m> {
                 };
                 self.bind(binder.variable, atom);
             }
-            Binding::Pattern { pattern, body, span } => {
+            Binding::Pattern { pattern, banged, body, span } => {
                 let shape = Shape::of(self.module, pattern);
-                if self.is_strict(pattern, &shape, body) {
+                if *banged || self.is_unlifted(&shape, body) {
                     let subject = self.subject(body, shape.is_strict(), block);
                     self.match_or_throw(&shape, subject, *span, block);
                 } else {
@@ -93,9 +93,9 @@ impl<'m> Lowering<'m> {
         }
     }
 
-    fn is_strict(&self, pattern: &source::Pattern, shape: &Shape<'m>, body: &Operand) -> bool {
+    fn is_unlifted(&self, shape: &Shape<'m>, body: &Operand) -> bool {
         let mut reps = shape.variables().into_iter().map(|variable| variable.rep).chain([body.rep]);
-        matches!(pattern, source::Pattern::Bang(_)) || reps.any(|rep| *self.module.rep(rep) != Rep::Lazy)
+        reps.any(|rep| *self.module.rep(rep) != Rep::Lazy)
     }
 
     fn recursive_group(&mut self, group: &'m [Binding], block: &mut Block) {
@@ -113,14 +113,14 @@ impl<'m> Lowering<'m> {
                 Binding::Value { binder, inline, body } => {
                     bindings.push((Binder { inline: *inline, ..declared[&binder.variable].clone() }, self.expr(body)));
                 }
-                Binding::Pattern { pattern, body, span } => {
+                Binding::Pattern { pattern, banged, body, span } => {
                     let (shape, value) = (Shape::of(self.module, pattern), self.fresh(Rep::Lazy));
                     let subject = Atom::Var(value.var);
                     bindings.push((value, self.expr(&body.expr)));
                     bindings.extend(
                         self.lazy_bindings(&shape, subject.clone(), *span, |_, it| declared[&it.variable].clone()),
                     );
-                    if matches!(pattern, source::Pattern::Bang(_)) {
+                    if *banged {
                         strict.push((shape, subject, *span));
                     }
                 }

@@ -203,9 +203,10 @@ impl Resolver<'_> {
         })
     }
 
-    /// Under `Strict`, a local `x = e` is `!x = e`.
+    /// Under `Strict`, a local `x = e` is `!x = e`. With constraints it is a function, and has nothing to evaluate.
     fn strict_if_asked(&self, function: Function, binders: Binders) -> BindingKind {
-        if binders == Binders::TopLevel || function.body.arity > 0 || !self.has(Extension::Strict) {
+        let is_function = function.body.arity > 0 || function.signature.as_ref().is_some_and(Type::has_context);
+        if binders == Binders::TopLevel || is_function || !self.has(Extension::Strict) {
             return BindingKind::Function(function);
         }
         let at = At(function.name_span);

@@ -30,6 +30,9 @@ impl Resolver<'_> {
     }
 
     pub(super) fn literal(&mut self, literal: &Literal, at: At) -> Expr {
+        if let Some(zero) = literal.is_negative_zero().then(|| literal.negated()).flatten() {
+            return at.apply(self.standard("GHC.Num", "negate", at), [self.literal(&zero, at)]);
+        }
         let plain = at.expr(ExprKind::Literal(literal.clone()));
         let (conversion, source) = match literal {
             _ if !self.is_converted(literal) => return plain,
@@ -54,8 +57,9 @@ impl Resolver<'_> {
             Some(magnitude) => at.apply(self.standard("GHC.Num", "negate", at), [self.literal(&magnitude, at)]),
             None => self.literal(literal, at),
         };
-        let test = at.apply(self.standard("GHC.Classes", "==", at), [at.local(&value), constant]);
-        at.view(at.lambda(vec![at.bind(&value)], test), at.destruct(Global::built_in("True"), []))
+        let test = at.apply(self.standard("GHC.Classes", "==", at), [at.local(&value), constant.clone()]);
+        let (function, holds) = (at.lambda(vec![at.bind(&value)], test), at.destruct(Global::built_in("True"), []));
+        at.pattern(PatternKind::View(Box::new(function), Box::new(holds), Some(Box::new(constant))))
     }
 
     pub(super) fn list(&mut self, elements: Vec<Expr>, at: At) -> Expr {

@@ -41,6 +41,10 @@ impl Resolver<'_> {
         let kind = match &source.kind {
             Source::Wildcard => PatternKind::Wildcard,
             Source::Variable(name) => PatternKind::Variable(self.binder(&name.text, binders)),
+            Source::Literal(Literal::UnboxedString(_)) => {
+                self.error(source.span, "an unboxed string is an address, so it cannot be a pattern");
+                PatternKind::Wildcard
+            }
             Source::Literal(literal) if self.is_converted(literal) => return self.converted_pattern(literal, at),
             Source::Literal(literal) => PatternKind::Literal(literal.clone()),
             Source::Constructor(name, parts) if &*name.text == "[]" && parts.is_empty() => {

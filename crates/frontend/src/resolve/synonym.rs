@@ -70,6 +70,7 @@ fn invert(pattern: &Pattern, parameters: &[(&Local, Local)]) -> Result<Expr, Spa
         }
         PatternKind::Bang(inner) | PatternKind::Typed(inner, ..) => invert(inner, parameters)?,
         PatternKind::Literal(literal) => at.expr(ExprKind::Literal(literal.clone())),
+        PatternKind::View(.., Some(constant)) => Expr::clone(constant),
         PatternKind::Constructor(name, parts) => at.construct(name.clone(), all(parts)?),
         PatternKind::Tuple(parts) => at.tuple(all(parts)?),
         PatternKind::UnboxedTuple(parts) => at.expr(ExprKind::UnboxedTuple(all(parts)?)),

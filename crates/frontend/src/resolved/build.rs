@@ -125,7 +125,7 @@ impl At {
     }
 
     pub fn view(self, function: Expr, result: Pattern) -> Pattern {
-        self.pattern(PatternKind::View(Box::new(function), Box::new(result)))
+        self.pattern(PatternKind::View(Box::new(function), Box::new(result), None))
     }
 
     pub fn ty(self, kind: TypeKind) -> Type {

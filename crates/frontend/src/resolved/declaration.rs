@@ -238,6 +238,22 @@ impl Type {
         })
     }
 
+    /// The variables, the context and the body.
+    pub fn split_signature(&self) -> (&[TypeBinder], &[Type], &Type) {
+        let (binders, rest) = match &self.kind {
+            TypeKind::Forall(binders, rest) => (&binders[..], &**rest),
+            _ => (&[][..], self),
+        };
+        match &rest.kind {
+            TypeKind::Qualified(context, body) => (binders, context, body),
+            _ => (binders, &[], rest),
+        }
+    }
+
+    pub fn has_context(&self) -> bool {
+        !self.split_signature().1.is_empty()
+    }
+
     pub fn first_wildcard(&self) -> Option<Span> {
         self.find(&|part| matches!(part.kind, TypeKind::Wildcard).then_some(part.span))
     }

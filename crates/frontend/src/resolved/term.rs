@@ -182,12 +182,20 @@ pub enum PatternKind {
     Tuple(Vec<Pattern>),
     UnboxedTuple(Vec<Pattern>),
     List(Vec<Pattern>),
-    View(Box<Expr>, Box<Pattern>),
+    /// One that only compares with a constant also has that constant, which a pattern synonym can build.
+    View(Box<Expr>, Box<Pattern>, Option<Box<Expr>>),
     /// With the type variables that the signature brings into scope.
     Typed(Box<Pattern>, Vec<Local>, Box<Type>),
 }
 
 impl Pattern {
+    pub fn is_banged(&self) -> bool {
+        match &self.kind {
+            PatternKind::Typed(inner, ..) => inner.is_banged(),
+            kind => matches!(kind, PatternKind::Bang(_)),
+        }
+    }
+
     /// Visits the variables that it binds, from left to right.
     pub fn for_each_variable<'a>(&'a self, visit: &mut impl FnMut(&'a Variable, Span)) {
         match &self.kind {
@@ -199,7 +207,7 @@ impl Pattern {
             }
             PatternKind::Lazy(inner)
             | PatternKind::Bang(inner)
-            | PatternKind::View(_, inner)
+            | PatternKind::View(_, inner, _)
             | PatternKind::Typed(inner, ..) => inner.for_each_variable(visit),
             PatternKind::Constructor(_, parts)
             | PatternKind::Tuple(parts)

@@ -3,7 +3,7 @@
 use super::Text;
 use serde::{Deserialize, Serialize};
 
-/// An integer of any size: decimal digits with no leading zeros, after a `-` if it is negative.
+/// An integer of any size: decimal digits with no leading zeros, after a `-` if it is negative or `-0`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Integer(pub Text);
 
@@ -18,7 +18,6 @@ impl Integer {
     pub fn negated(&self) -> Integer {
         match self.0.strip_prefix('-') {
             Some(magnitude) => Integer(magnitude.into()),
-            None if &*self.0 == "0" => self.clone(),
             None => Integer(format!("-{}", self.0).into()),
         }
     }
@@ -73,6 +72,11 @@ pub enum Literal {
 }
 
 impl Literal {
+    /// No `Integer` or `Rational` can hold its sign, which matters to a `Double`.
+    pub fn is_negative_zero(&self) -> bool {
+        matches!(self, Literal::Integer(digits) | Literal::Fractional(Decimal { mantissa: digits, .. }) if &*digits.0 == "-0")
+    }
+
     /// `None` unless it is a signed number.
     pub fn negated(&self) -> Option<Literal> {
         Some(match self {

@@ -59,8 +59,10 @@ impl Lexer<'_> {
             (_, power) => Decimal { mantissa: scaled(&digits, 16, 5, -power), exponent: power as i32 },
         };
         Ok(match self.hashes(2) {
-            0 if self.extensions.has(Extension::NumDecimals) && value.exponent >= 0 => {
-                Literal::Integer(scaled(&value.mantissa.0, 10, 10, value.exponent.into()))
+            0 if self.extensions.has(Extension::NumDecimals)
+                && let Some(whole) = whole_number(&value) =>
+            {
+                Literal::Integer(whole)
             }
             0 => Literal::Fractional(value),
             1 => Literal::UnboxedFloat(value.to_f32()),
@@ -98,6 +100,12 @@ impl Lexer<'_> {
         let magnitude = self.digits(10).parse().unwrap_or(i64::MAX);
         Some(if signed.starts_with('-') { -magnitude } else { magnitude })
     }
+}
+
+fn whole_number(Decimal { mantissa: Integer(digits), exponent }: &Decimal) -> Option<Integer> {
+    let places = exponent.min(&0).unsigned_abs() as usize;
+    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places));
+    fraction.bytes().all(|digit| digit == b'0').then(|| scaled(whole, 10, 10, i64::from(*exponent).max(0)))
 }
 
 /// The value of `digits`, times `factor` to the `power`.

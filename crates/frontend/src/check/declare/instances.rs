@@ -164,7 +164,12 @@ impl Checker<'_> {
                 text = format!("{text}_{name}");
             }
         }
-        while !self.dictionary_names.insert(GlobalId::of(&self.module, &text)) {
+        self.unused_name(text)
+    }
+
+    /// Types and methods may have `_` in their names, so those that are joined by it can coincide.
+    fn unused_name(&mut self, mut text: String) -> Global {
+        while !self.instance_names.insert(GlobalId::of(&self.module, &text)) {
             text.push('\'');
         }
         Global::new(self.module.clone(), text)
@@ -195,7 +200,7 @@ impl Checker<'_> {
             }
         };
         for method in &class.methods {
-            let name = Global::new(self.module.clone(), format!("{}_{}", pending.dictionary, method.name));
+            let name = self.unused_name(format!("{}_{}", pending.dictionary, method.name));
             let (inline, body) = self.check_method(pending, method, &parameters, source.clone());
             self.define(&name, inline, lambda(dictionaries.clone(), body));
             fields.push(over_context(&name));

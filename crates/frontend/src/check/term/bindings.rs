@@ -6,7 +6,7 @@ use crate::check::constraint::{Cause, Origin};
 use crate::check::report::Hole;
 use crate::check::solve::Generalisation;
 use crate::elaborated::{Binding, Expr, Group, HoleId};
-use crate::resolved::{self, BindingKind, Function, TypeBinder, TypeKind};
+use crate::resolved::{self, BindingKind, Function};
 use crate::types::Type;
 use idler_core::Rep;
 use idler_diagnostics::Span;
@@ -75,10 +75,7 @@ impl Checker<'_> {
     }
 
     fn require_lifted(&mut self, binding: &resolved::Binding) {
-        let mut require = |variable: &resolved::Variable, span| {
-            let ty = self.variables.get(&variable_of(variable)).map(|entry| entry.ty.clone());
-            self.recursive_values.extend(ty.map(|ty| (span, ty)));
-        };
+        let mut require = |variable: &resolved::Variable, span| self.note_lazy_variable(span, variable, "recursive");
         match &binding.kind {
             BindingKind::Function(function) if function.body.arity == 0 => require(&function.name, function.name_span),
             BindingKind::Pattern { pattern, .. } => pattern.for_each_variable(&mut require),
@@ -86,10 +83,15 @@ impl Checker<'_> {
         }
     }
 
-    pub(in crate::check) fn check_recursive_values(&mut self) {
-        for (span, ty) in std::mem::take(&mut self.recursive_values) {
+    pub(super) fn note_lazy_variable(&mut self, span: Span, variable: &resolved::Variable, reason: &'static str) {
+        let ty = self.variables.get(&variable_of(variable)).map(|entry| entry.ty.clone());
+        self.lazy_variables.extend(ty.map(|ty| (span, ty, reason)));
+    }
+
+    pub(in crate::check) fn check_lazy_variables(&mut self) {
+        for (span, ty, reason) in std::mem::take(&mut self.lazy_variables) {
             if self.rep_so_far(&ty) != Rep::Lazy {
-                self.error(span, format!("a value of the unlifted type `{}` cannot be recursive", self.show(&ty)));
+                self.error(span, format!("a value of the unlifted type `{}` cannot be {reason}", self.show(&ty)));
             }
         }
     }
@@ -108,7 +110,7 @@ impl Checker<'_> {
         }
         let restricted = bindings.iter().any(|binding| match &binding.kind {
             BindingKind::Function(function) => {
-                let has_context = function.signature.as_ref().is_some_and(|it| !split_signature(it).1.is_empty());
+                let has_context = function.signature.as_ref().is_some_and(resolved::Type::has_context);
                 function.body.arity == 0 && !has_context && self.extensions.has(Extension::MonomorphismRestriction)
             }
             _ => true,
@@ -170,7 +172,7 @@ impl Checker<'_> {
     /// A signature with wildcards only guides inference: its variables are unknowns, and its context is wanted.
     fn open_partial_signature(&mut self, signature: &resolved::Type) -> Type {
         self.check_signature_kind(signature);
-        let (binders, context, body) = split_signature(signature);
+        let (binders, context, body) = signature.split_signature();
         for binder in binders {
             let unknown = self.fresh();
             self.scoped_variables.insert(binder.variable.number, unknown);
@@ -208,10 +210,10 @@ impl Checker<'_> {
             }
             BindingKind::Pattern { pattern, body, .. } => {
                 let (ty, level) = (self.fresh(), self.assumptions.level);
-                let pattern = self.check_pattern(pattern, &ty);
+                let (banged, pattern) = (pattern.is_banged(), self.check_pattern(pattern, &ty));
                 self.leave_to(level);
                 let body = self.check_function(body, &ty);
-                Some(Binding::Pattern { pattern, body: self.operand(body, &ty), span: binding.span })
+                Some(Binding::Pattern { pattern, banged, body: self.operand(body, &ty), span: binding.span })
             }
             BindingKind::PatternSynonym(_) | BindingKind::Implicit(..) => None,
         }
@@ -252,16 +254,4 @@ fn components_to_infer(group: &resolved::Group) -> Vec<Vec<&resolved::Binding>> 
 
 fn complete_signature(function: &Function) -> Option<&resolved::Type> {
     function.signature.as_ref().filter(|signature| signature.first_wildcard().is_none())
-}
-
-/// The variables, the context and the body.
-fn split_signature(signature: &resolved::Type) -> (&[TypeBinder], &[resolved::Type], &resolved::Type) {
-    let (binders, rest) = match &signature.kind {
-        TypeKind::Forall(binders, rest) => (&binders[..], &**rest),
-        _ => (&[][..], signature),
-    };
-    match &rest.kind {
-        TypeKind::Qualified(context, body) => (binders, context, body),
-        _ => (binders, &[], rest),
-    }
 }

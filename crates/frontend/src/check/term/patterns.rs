@@ -25,11 +25,14 @@ impl Checker<'_> {
             PatternKind::Bang(inner) => Pattern::Bang(Box::new(self.check_pattern(inner, expected))),
             PatternKind::Lazy(inner) => {
                 let level = self.assumptions.level;
-                let inner = self.check_pattern(inner, expected);
+                let checked = self.check_pattern(inner, expected);
+                inner.for_each_variable(&mut |variable, span| {
+                    self.note_lazy_variable(span, variable, "in a lazy pattern")
+                });
                 if self.assumptions.level > level {
                     self.error(span, "a lazy pattern cannot match a constructor that hides a type or a constraint");
                 }
-                Pattern::Lazy(Box::new(inner))
+                Pattern::Lazy(Box::new(checked))
             }
             PatternKind::Typed(inner, variables, signature) => {
                 for variable in variables {
@@ -73,7 +76,7 @@ impl Checker<'_> {
                 let (cons, nil) = (Constructor::cons(), Pattern::Constructor(Constructor::nil(), Vec::new()));
                 parts.into_iter().rfold(nil, |tail, head| Pattern::Constructor(cons.clone(), vec![head, tail]))
             }
-            PatternKind::View(function, inner) => {
+            PatternKind::View(function, inner, _) => {
                 let result = self.fresh();
                 let function = self.check(function, &self.known.function(expected.clone(), result.clone()));
                 Pattern::View(Box::new(function), self.rep(&result), Box::new(self.check_pattern(inner, &result)))
@@ -218,7 +221,7 @@ impl Checker<'_> {
             PatternKind::Literal(_) | PatternKind::List(_) => true,
             PatternKind::As(_, inner)
             | PatternKind::Bang(inner)
-            | PatternKind::View(_, inner)
+            | PatternKind::View(_, inner, _)
             | PatternKind::Typed(inner, ..) => self.can_fail(inner),
             PatternKind::Tuple(parts) | PatternKind::UnboxedTuple(parts) => parts.iter().any(|it| self.can_fail(it)),
             PatternKind::Constructor(name, parts) => self.has_rivals(name) || parts.iter().any(|it| self.can_fail(it)),

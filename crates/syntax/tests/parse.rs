@@ -47,6 +47,11 @@ fn the_preprocessor_always_stops() {
     assert!(with_cpp("#include \"loop.h\"").contains("nested more than"));
     let doubling: String = (0..60).map(|level| format!("#define M{level} M{0} M{0}\n", level + 1)).collect();
     assert!(with_cpp(&format!("{doubling}x = M0")).contains("expand to more than 16 MB"));
+    let copies = format!("#define A(x) {}\nx = A({})", "x ".repeat(1 << 18), "y".repeat(1 << 18));
+    assert!(with_cpp(&copies).contains("expand to more than 16 MB"));
+    for opening in ["(", "!", "1?", "0?0:"] {
+        assert!(with_cpp(&format!("#if {}\n#endif", opening.repeat(100_000))).contains("nested more than 500"));
+    }
 }
 
 #[test]

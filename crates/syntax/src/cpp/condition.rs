@@ -2,6 +2,8 @@
 
 use super::macros::identifier_length;
 
+const MAX_NESTING: usize = 500;
+
 type Operation = fn(i64, i64) -> i64;
 
 /// Each operator with its precedence. One that starts another comes after it.
@@ -28,15 +30,18 @@ const BINARY: [(&str, u8, Operation); 18] = [
 
 /// Evaluates a condition whose macros have been expanded. A name that is left counts as 0.
 pub fn evaluate(condition: &str) -> Result<bool, String> {
-    let mut reader = Reader { rest: condition };
+    let mut reader = Reader { rest: condition, nesting: 0 };
     match reader.conditional() {
         Some(value) if reader.rest.trim().is_empty() => Ok(value != 0),
+        _ if reader.nesting > MAX_NESTING => Err(format!("this condition is nested more than {MAX_NESTING} deep")),
         _ => Err(format!("cannot read the condition `{}`", condition.trim())),
     }
 }
 
 struct Reader<'a> {
     rest: &'a str,
+    /// After a failure, it stays as it was there.
+    nesting: usize,
 }
 
 impl Reader<'_> {
@@ -44,13 +49,20 @@ impl Reader<'_> {
         self.rest.trim_start().strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
     }
 
+    fn nested(&mut self, read: fn(&mut Self) -> Option<i64>) -> Option<i64> {
+        self.nesting += 1;
+        let value = (self.nesting <= MAX_NESTING).then(|| read(self))??;
+        self.nesting -= 1;
+        Some(value)
+    }
+
     fn conditional(&mut self) -> Option<i64> {
         let condition = self.binary(1)?;
         if !self.eat("?") {
             return Some(condition);
         }
-        let if_true = self.conditional()?;
-        let if_false = self.eat(":").then(|| self.conditional())??;
+        let if_true = self.nested(Self::conditional)?;
+        let if_false = self.eat(":").then(|| self.nested(Self::conditional))??;
         Some(if condition != 0 { if_true } else { if_false })
     }
 
@@ -69,13 +81,15 @@ impl Reader<'_> {
 
     fn operand(&mut self) -> Option<i64> {
         if self.eat("!") {
-            Some(i64::from(self.operand()? == 0))
+            Some(i64::from(self.nested(Self::operand)? == 0))
         } else if self.eat("-") {
-            Some(self.operand()?.wrapping_neg())
+            Some(self.nested(Self::operand)?.wrapping_neg())
+        } else if self.eat("+") {
+            self.nested(Self::operand)
         } else if self.eat("~") {
-            Some(!self.operand()?)
+            Some(!self.nested(Self::operand)?)
         } else if self.eat("(") {
-            self.conditional().filter(|_| self.eat(")"))
+            self.nested(Self::conditional).filter(|_| self.eat(")"))
         } else {
             let text = self.rest.trim_start();
             let word;
@@ -87,7 +101,7 @@ impl Reader<'_> {
 
 fn number(word: &str) -> Option<i64> {
     let digits = word.trim_end_matches(['u', 'U', 'l', 'L']);
-    match digits.strip_prefix("0x") {
+    match digits.strip_prefix("0x").or(digits.strip_prefix("0X")) {
         Some(hexadecimal) => i64::from_str_radix(hexadecimal, 16).ok(),
         None => i64::from_str_radix(digits, if digits.starts_with('0') { 8 } else { 10 }).ok(),
     }

@@ -121,8 +121,8 @@ impl Macros {
             }
             let piece;
             (piece, rest) = rest.split_at(piece_length(rest));
-            match self.table.get(piece).filter(|_| !self.active.iter().any(|name| name == piece)).cloned() {
-                Some(definition) => *output += &self.call(piece, &definition, &mut rest)?,
+            match self.expandable(piece) {
+                Some(definition) => *output += &self.chain_of_calls(piece, &definition, &mut rest)?,
                 None if self.in_condition && piece == "defined" => self.answer_defined(&mut rest, output),
                 None => *output += piece,
             }
@@ -148,9 +148,27 @@ impl Macros {
         Ok(output)
     }
 
+    fn expandable(&self, name: &str) -> Option<Rc<Macro>> {
+        self.table.get(name).filter(|_| !self.active.iter().any(|active| active == name)).cloned()
+    }
+
+    /// An expansion may end with the name of a macro whose arguments are still in `rest`.
+    fn chain_of_calls(&mut self, name: &str, definition: &Macro, rest: &mut &str) -> Result<String, String> {
+        let mut expansion = self.call(name, definition, rest)?;
+        while arguments_at(rest).is_some() {
+            let last_word = expansion.trim_end_matches(continues_identifier).len();
+            let Some(next) = self.expandable(&expansion[last_word..]).filter(|it| it.parameters.is_some()) else {
+                break;
+            };
+            let name = expansion.split_off(last_word);
+            expansion += &self.call(&name, &next, rest)?;
+        }
+        Ok(expansion)
+    }
+
     /// Expands one use of a macro, taking any arguments from `rest`.
     fn call(&mut self, name: &str, definition: &Macro, rest: &mut &str) -> Result<String, String> {
-        let body = match (&definition.parameters, rest.trim_start_matches([' ', '\t']).strip_prefix('(')) {
+        let body = match (&definition.parameters, arguments_at(rest)) {
             (None, _) => definition.body.clone(),
             (Some(_), None) => return Ok(name.to_string()),
             (Some(parameters), Some(inside)) => {
@@ -170,6 +188,11 @@ impl Macros {
         self.active.pop();
         expansion
     }
+}
+
+/// What follows the opening parenthesis, if one is next.
+fn arguments_at(text: &str) -> Option<&str> {
+    text.trim_start_matches([' ', '\t']).strip_prefix('(')
 }
 
 /// The arguments that follow an opening parenthesis, and the text after the closing one.
@@ -194,10 +217,12 @@ fn split_arguments(text: &str) -> Option<(Vec<&str>, &str)> {
     }
 }
 
-/// Traditional CPP replaces parameters inside strings too.
+/// Traditional CPP replaces parameters inside strings too. It stops once the text is too long to be accepted.
 fn substitute(mut body: &str, parameters: &[String], arguments: &[String]) -> String {
     let mut output = String::new();
-    while let Some(first) = body.chars().next() {
+    while let Some(first) = body.chars().next()
+        && output.len() <= EXPANSION_BUDGET
+    {
         let word;
         (word, body) = body.split_at(identifier_length(body).max(first.len_utf8()));
         output += parameters.iter().position(|parameter| parameter == word).map_or(word, |index| &arguments[index]);
@@ -205,8 +230,12 @@ fn substitute(mut body: &str, parameters: &[String], arguments: &[String]) -> St
     output
 }
 
+fn continues_identifier(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
 pub fn identifier_length(text: &str) -> usize {
-    text.find(|character: char| !character.is_alphanumeric() && character != '_').unwrap_or(text.len())
+    text.find(|character| !continues_identifier(character)).unwrap_or(text.len())
 }
 
 /// The length of the C comment that `text` starts with.

@@ -7,8 +7,8 @@ pub const PAGE: usize = 4096;
 
 /// Position-independent code, and the data that is loaded on the first page after it.
 ///
-/// The data starts with the CAFs, of two words each, and a word for each of `symbols`. Static objects
-/// follow, each after a word that holds its node of `mentions`.
+/// The data starts with the CAFs, of two words each, and a word for each of `symbols`. Strings and static
+/// objects follow, each object after a word that holds its node of `mentions`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Image {
     pub code: Vec<u8>,

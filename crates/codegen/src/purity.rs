@@ -2,21 +2,11 @@
 
 use crate::mentions::for_each_edge;
 use idler_core::Primitive;
-use idler_stg::{Action, Block, CafId, Call, Callee, Code, CodeId, End, Mention, Operation, Program};
+use idler_stg::{Action, Block, CafId, Call, Callee, Code, CodeId, End, Mention, Program};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// For each thing, those that lead to it.
 type Sources = FxHashMap<Mention, Vec<Mention>>;
-
-fn is_use_of(primitive: Primitive, action: &Action) -> bool {
-    matches!(action, Action::Operate(Operation::Primitive(used), _) if *used == primitive)
-}
-
-fn uses(code: &Code, primitive: Primitive) -> bool {
-    let mut found = false;
-    code.body.for_each_block(&mut |block| found |= block.statements.iter().any(|it| is_use_of(primitive, &it.action)));
-    found
-}
 
 fn codes(program: &Program) -> impl Iterator<Item = (Mention, &Code)> {
     (0..).map(|id| Mention::Code(CodeId(id))).zip(&program.codes)
@@ -43,7 +33,7 @@ pub fn cafs_with_state(program: &Program) -> (Vec<u32>, Vec<u32>) {
     for (caf, &shape) in (0..).zip(&program.cafs).filter(|it| !of_each_node.contains(&it.0)) {
         sources.entry(Mention::Shape(shape)).or_default().push(Mention::Caf(CafId(caf)));
     }
-    let mut with_effects = cafs_reaching(&sources, &|code| uses(code, Primitive::NoDuplicate));
+    let mut with_effects = cafs_reaching(&sources, &|code| code.uses(Primitive::NoDuplicate));
     with_effects.retain(|caf| !of_each_node.contains(caf));
     (of_each_node, with_effects)
 }
@@ -61,7 +51,7 @@ pub fn codes_that_begin_with_effects(program: &Program) -> FxHashSet<Mention> {
             for statement in &block.statements {
                 match &statement.action {
                     Action::Call(call) => note(call),
-                    action => effects.extend(is_use_of(Primitive::NoDuplicate, action).then_some(id)),
+                    action => effects.extend(action.is_use_of(Primitive::NoDuplicate).then_some(id)),
                 }
             }
             if let End::TailCall(call) = &block.end {

@@ -40,6 +40,10 @@ pub const PRODUCE: GlobalId = GlobalId::of("Data.Vector.Stream", "produce");
 pub const CONSUME: GlobalId = GlobalId::of("Data.Vector.Stream", "consume");
 pub const STREAM: ConId = ConId::of("Data.Vector.Stream", "Stream");
 
+/// Takes the action of a kernel, and gives that constructor if the action has been compiled.
+pub const COMPILE_KERNEL: GlobalId = GlobalId::of("Data.Vector.Parallel.Kernel", "compile");
+pub const COMPILED_KERNEL: ConId = ConId::of("Data.Vector.Parallel.Kernel", "Compiled");
+
 /// Division of `Int#` that rounds down, and its remainder.
 pub const DIV_INT: GlobalId = GlobalId::of("GHC.Prim.Derived", "divInt#");
 pub const MOD_INT: GlobalId = GlobalId::of("GHC.Prim.Derived", "modInt#");

@@ -57,18 +57,3 @@ pub fn link(
     }
     Ok(program)
 }
-
-impl Definition {
-    pub fn qualified_name(&self) -> String {
-        format!("{}.{}", self.module, self.name)
-    }
-}
-
-impl Program {
-    /// The definitions by module and name.
-    pub fn sorted_definitions(&self) -> Vec<&Definition> {
-        let mut definitions: Vec<_> = self.definitions.values().collect();
-        definitions.sort_by_key(|it| (&it.module, &it.name, it.id));
-        definitions
-    }
-}

@@ -87,3 +87,18 @@ pub struct Program {
     /// What the runtime refers to. Each keeps its id and its meaning.
     pub roots: Vec<GlobalId>,
 }
+
+impl Definition {
+    pub fn qualified_name(&self) -> String {
+        format!("{}.{}", self.module, self.name)
+    }
+}
+
+impl Program {
+    /// The definitions by module and name.
+    pub fn sorted_definitions(&self) -> Vec<&Definition> {
+        let mut definitions: Vec<_> = self.definitions.values().collect();
+        definitions.sort_by_key(|it| (&it.module, &it.name, it.id));
+        definitions
+    }
+}

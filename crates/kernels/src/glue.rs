@@ -2,13 +2,10 @@
 //!
 //! It evaluates and allocates nothing once it has the frame, so no collection can move the arrays that it names.
 
-use crate::MODULE;
 use crate::captures::{Aspect, CaptureId, Captures, Path};
 use crate::descriptor::encode;
 use idler_abi::kernel::Descriptor;
 use idler_core::*;
-
-const COMPILED: ConId = ConId::of(MODULE, "Compiled");
 
 pub struct Glue<'a> {
     program: &'a Program,
@@ -104,7 +101,10 @@ impl<'a> Glue<'a> {
         let types = [address, CType::Bytes, address, integer, integer, integer];
         let step = call("idler_kernel_step", &types, integer, vec![encoded, frame.array, limit, verb, a, b, state]);
         let function = self.binder(Rep::Lazy);
-        let result = Expr::Construct(COMPILED, vec![word((!descriptor.has_loops).into()), Atom::Var(function.var)]);
+        let result = Expr::Construct(
+            known::COMPILED_KERNEL,
+            vec![word((!descriptor.has_loops).into()), Atom::Var(function.var)],
+        );
         Expr::Let(function, Box::new(Expr::Lambda(params.into(), Box::new(code.then(step)))), Box::new(result))
     }
 

@@ -19,11 +19,8 @@ mod tidy;
 pub use report::dump;
 
 use extract::Surroundings;
-use idler_core::{Atom, Definition, Expr, GlobalId, Literal, Program};
+use idler_core::{Atom, Definition, Expr, Literal, Program, known};
 use rayon::prelude::*;
-
-const MODULE: &str = "Data.Vector.Parallel.Kernel";
-const COMPILE: GlobalId = GlobalId::of(MODULE, "compile");
 
 /// A call of `compile`.
 struct Site<'a> {
@@ -34,7 +31,7 @@ struct Site<'a> {
 
 impl<'a> Site<'a> {
     fn at(expr: &'a Expr) -> Option<Self> {
-        let Expr::Apply(Atom::Global(COMPILE), atoms) = expr else { return None };
+        let Expr::Apply(Atom::Global(known::COMPILE_KERNEL), atoms) = expr else { return None };
         let [Atom::Literal(Literal::Bytes(name)), calls, action] = &atoms[..] else { return None };
         Some(Site { name: String::from_utf8_lossy(name).into_owned(), calls, action })
     }
@@ -48,7 +45,7 @@ impl<'a> Site<'a> {
 
 /// Compiles for this machine's processor, on the current rayon pool.
 pub fn compile_kernels(program: &mut Program) -> Result<(), String> {
-    if !program.definitions.contains_key(&COMPILE) {
+    if !program.definitions.contains_key(&known::COMPILE_KERNEL) {
         return Ok(());
     }
     let changed = program.definitions.par_iter().filter_map(|(_, it)| compile_definition(program, it).transpose());

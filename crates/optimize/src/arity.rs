@@ -96,7 +96,7 @@ impl Arity {
     /// The arity of a variable that shares the value.
     fn shared(mut self) -> Self {
         self.set_cheap(true);
-        Arity { refined: false, ..self }
+        self
     }
 
     fn applied(&self, count: usize) -> Self {

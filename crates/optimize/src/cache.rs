@@ -75,7 +75,7 @@ fn cache_where(program: &mut Program, pass: usize, only_choices: bool) {
         for mut definition in definitions {
             let mut body = build::take(&mut definition.body);
             let study = |body: &mut Expr| {
-                let occurrences = occurrence::analyse(body, 0);
+                let occurrences = occurrence::analyse(body, surroundings.constructors);
                 let mut survey = Survey {
                     globals: surroundings.summaries,
                     variables: vec![Facts::default(); occurrences.len()],

@@ -8,7 +8,7 @@
 
 use crate::build::{self, Statement};
 use crate::occurrence::{self, Occurrence};
-use crate::schedule::{self, Group, Offshoots, Surroundings};
+use crate::schedule::{self, Group, Offshoots, Surroundings, refines_types};
 use crate::size::fits;
 use crate::variables::{self, Supply};
 use idler_core::{Atom, Binder, ConId, Definition, Expr, Pattern, Program, Rep, Var, known};
@@ -30,7 +30,7 @@ pub fn hoist_invariants(program: &mut Program, pass: usize) {
         let (mut offshoots, mut results) = (Offshoots::new(pass), Vec::new());
         for mut definition in definitions {
             let mut body = build::take(&mut definition.body);
-            let occurrences = occurrence::analyse(&mut body, 0);
+            let occurrences = occurrence::analyse(&mut body, surroundings.constructors);
             let mut hoister = Hoister {
                 surroundings,
                 parent: &definition,
@@ -38,6 +38,8 @@ pub fn hoist_invariants(program: &mut Program, pass: usize) {
                 supply: Supply(occurrences.len() as u32),
                 levels: FxHashMap::default(),
                 matched_as_bounded: FxHashSet::default(),
+                refined_labels: FxHashSet::default(),
+                refined_level: 0,
                 constants: FxHashMap::default(),
                 outside: Vec::new(),
                 globals: Vec::new(),
@@ -71,6 +73,10 @@ struct Hoister<'a> {
     /// How many functions and loops are around the binding of each variable.
     levels: FxHashMap<Var, usize>,
     matched_as_bounded: FxHashSet<Var>,
+    /// The join points that may be jumped to from under a pattern that refines types.
+    refined_labels: FxHashSet<Var>,
+    /// The level of the nearest such pattern or join point. See Note [Types are not known].
+    refined_level: usize,
     /// Constructors of literals, which are copied to where they are needed.
     constants: FxHashMap<Var, Expr>,
     /// For each enclosing function or loop, what is to be put in front of it.
@@ -124,9 +130,14 @@ impl Hoister<'_> {
     }
 
     /// Notes what is matched, and moves each argument of a scrutinee into it, so that they go together.
-    fn prepare(&mut self, expr: &mut Expr, occurrences: &[Occurrence]) {
-        expr.for_each_child_mut(|child| self.prepare(child, occurrences));
+    /// Says whether some pattern inside refines types.
+    fn prepare(&mut self, expr: &mut Expr, occurrences: &[Occurrence]) -> bool {
+        let constructors = self.surroundings.constructors;
+        let mut refines =
+            matches!(expr, Expr::Case(_, _, all) if all.iter().any(|it| refines_types(&it.pattern, constructors)));
+        expr.for_each_child_mut(|child| refines |= self.prepare(child, occurrences));
         match expr {
+            Expr::Join(point, _) if refines => _ = self.refined_labels.insert(point.label),
             Expr::Case(scrutinee, _, alternatives)
                 if alternatives.iter().any(|it| self.matches_bounded(&it.pattern)) =>
             {
@@ -145,6 +156,7 @@ impl Hoister<'_> {
             }
             _ => {}
         }
+        refines
     }
 
     fn declare<'b>(&mut self, binders: impl IntoIterator<Item = &'b Binder>) {
@@ -162,10 +174,31 @@ impl Hoister<'_> {
         self.outside.extend(repeats.then(Vec::new));
         while self.hoist_from(expr) {}
         expr.for_each_binder(|binder| self.declare([binder]));
-        expr.for_each_child_mut(|child| self.visit(child));
+        match expr {
+            Expr::Case(scrutinee, _, alternatives) => {
+                self.visit(scrutinee);
+                for it in alternatives {
+                    self.visit_branch(&mut it.body, refines_types(&it.pattern, self.surroundings.constructors));
+                }
+            }
+            Expr::Join(point, body) => {
+                self.visit_branch(&mut point.body, self.refined_labels.contains(&point.label));
+                self.visit(body);
+            }
+            _ => expr.for_each_child_mut(|child| self.visit(child)),
+        }
         if let Some(statements) = self.outside.pop_if(|_| repeats) {
             *expr = build::sequence(statements, build::take(expr));
         }
+    }
+
+    fn visit_branch(&mut self, branch: &mut Expr, refined: bool) {
+        let outer = self.refined_level;
+        if refined {
+            self.refined_level = self.outside.len();
+        }
+        self.visit(branch);
+        self.refined_level = outer;
     }
 
     /// Says whether it took the bindings at the top of the expression away.
@@ -218,7 +251,8 @@ impl Hoister<'_> {
         }
         let free = group.iter().flat_map(|(_, value)| value.free_vars());
         let outer = free.filter(|var| !self.constants.contains_key(var) && group.iter().all(|(own, _)| own != var));
-        let level = outer.map(|var| self.levels[&var]).max().unwrap_or(0);
+        let local = outer.filter(|var| !self.replacements.contains_key(var));
+        let level = local.map(|var| self.levels[&var].max(self.refined_level)).max().unwrap_or(0);
         let worthwhile = || level == 0 || group.iter().any(|(_, value)| self.is_costly(value));
         (level < self.outside.len() && worthwhile()).then_some(level)
     }

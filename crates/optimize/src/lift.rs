@@ -12,8 +12,8 @@ const WORD_REGISTERS: usize = 5;
 const FLOAT_REGISTERS: usize = 8;
 
 pub fn lift_functions(program: &mut Program, pass: usize) {
-    schedule::each_definition(program, |definition, _| {
-        let occurrences = occurrence::analyse(&mut definition.body, 0);
+    schedule::each_definition(program, |definition, constructors| {
+        let occurrences = occurrence::analyse(&mut definition.body, constructors);
         let mut body = build::take(&mut definition.body);
         let (mut binders, mut constants) = (FxHashMap::default(), FxHashMap::default());
         body.walk(&mut |node| {

@@ -5,9 +5,11 @@
 
 use crate::build::{self, Statement};
 use crate::graph;
+use crate::schedule::{Constructors, refines_types};
 use crate::size::size;
 use crate::variables::{self, Supply};
-use idler_core::{Atom, Binder, Expr, Inline, JoinPoint, Primitive, Purity, Rep, Var};
+use idler_core::{Atom, Binder, Expr, GlobalId, Inline, JoinPoint, Primitive, Program, Purity, Rep, Var};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy)]
@@ -37,26 +39,37 @@ impl Occurrence {
     pub const MANY: Occurrence = Occurrence { count: 2, repeated: true, ..Occurrence::ONCE };
 }
 
-/// Tidies an expression whose free variables are below `first`, and numbers its own from there.
-/// The result says how each of those is used.
-pub fn analyse(expr: &mut Expr, first: u32) -> Vec<Occurrence> {
-    analyse_by(expr, first, Analyser::visit)
+/// Tidies a closed expression, and numbers its variables from 0. The result says how each is used.
+pub fn analyse(expr: &mut Expr, constructors: &Constructors) -> Vec<Occurrence> {
+    analyse_by(expr, 0, constructors, |analyser, expr| analyser.visit(expr))
+}
+
+pub fn analyse_program(program: &mut Program) -> FxHashMap<GlobalId, Vec<Occurrence>> {
+    let Program { definitions, constructors, .. } = program;
+    definitions.par_iter_mut().map(|(id, it)| (*id, analyse(&mut it.body, constructors))).collect()
 }
 
 /// As `analyse`, for a lambda that keeps its parameters. It may have none, and stand for a join point.
-pub fn analyse_function(function: &mut Expr, first: u32) -> Vec<Occurrence> {
-    analyse_by(function, first, |analyser, function| {
+/// Its free variables are below `first`, and its own are numbered from there.
+pub fn analyse_function(function: &mut Expr, first: u32, constructors: &Constructors) -> Vec<Occurrence> {
+    analyse_by(function, first, constructors, |analyser, function| {
         if let Expr::Lambda(params, body) = function {
             analyser.visit_body(params, body);
         }
     })
 }
 
-fn analyse_by(expr: &mut Expr, first: u32, visit: impl FnOnce(&mut Analyser, &mut Expr)) -> Vec<Occurrence> {
+fn analyse_by(
+    expr: &mut Expr,
+    first: u32,
+    constructors: &Constructors,
+    visit: impl FnOnce(&mut Analyser, &mut Expr),
+) -> Vec<Occurrence> {
     let mut supply = Supply(first);
     variables::renumber(expr, &mut supply);
     let count = (supply.0 - first) as usize;
     let mut analyser = Analyser {
+        constructors,
         first,
         occurrences: vec![Occurrence::NEVER; count],
         bindings: vec![Binding::default(); count],
@@ -91,7 +104,8 @@ struct Binding {
     value: Option<Var>,
 }
 
-struct Analyser {
+struct Analyser<'a> {
+    constructors: &'a Constructors,
     first: u32,
     occurrences: Vec<Occurrence>,
     bindings: Vec<Binding>,
@@ -101,7 +115,7 @@ struct Analyser {
     made_labels: bool,
 }
 
-impl Analyser {
+impl Analyser<'_> {
     /// `None` for a free variable.
     fn index(&self, var: Var) -> Option<usize> {
         var.0.checked_sub(self.first).map(|index| index as usize)
@@ -218,6 +232,8 @@ impl Analyser {
         if let [only] = &mut alternatives[..]
             && only.pattern.binders().iter().chain([&*binder]).all(|it| self.is_dead(it.var))
             && self.does_nothing(scrutinee)
+            // See Note [Types are not known].
+            && !refines_types(&only.pattern, self.constructors)
         {
             *expr = build::take(&mut only.body);
         } else {

@@ -7,15 +7,13 @@
 use crate::occurrence::{self, Occurrence};
 use crate::schedule;
 use idler_core::{Atom, Binder, Expr, GlobalId, Program, Var};
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
 /// Says whether it marked any.
 pub fn mark_one_shot_lambdas(program: &mut Program) -> bool {
     schedule::prune(program);
-    let occurrences: FxHashMap<GlobalId, Vec<Occurrence>> =
-        program.definitions.par_iter_mut().map(|(id, it)| (*id, occurrence::analyse(&mut it.body, 0))).collect();
+    let occurrences = occurrence::analyse_program(program);
     let mut arguments: FxHashMap<GlobalId, usize> = program.roots.iter().map(|root| (*root, 0)).collect();
     let mut pending: VecDeque<GlobalId> = program.roots.iter().copied().collect();
     let mut found: FxHashMap<GlobalId, (usize, Vec<Var>)> = FxHashMap::default();

@@ -12,6 +12,9 @@ pub type Constructors = FxHashMap<ConId, Constructor>;
 /// Core has no types, so what one branch shows of the type of a variable, or of the result, is taken to
 /// hold in the others. That is false of a branch under a pattern for which this is true. It would also be
 /// false around `unsafeCoerce`, which is therefore never inlined.
+///
+/// Such a pattern is all that marks the branch. So it stays even if it binds nothing and cannot fail, and nothing
+/// that looks at a variable from outside is moved out of the branch.
 pub fn refines_types(pattern: &Pattern, constructors: &Constructors) -> bool {
     matches!(pattern, Pattern::Constructor(id, _) if constructors[id].refines_types)
 }

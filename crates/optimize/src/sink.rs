@@ -21,7 +21,7 @@ pub fn sink_bindings(program: &mut Program) {
     });
 }
 
-pub fn sink(body: &mut Expr) {
+fn sink(body: &mut Expr) {
     let mut sinker = Sinker {
         regions: vec![Region { parent: 0, depth: 0, kind: Kind::Closed, key: None, jumps: 0 }],
         here: 0,

@@ -49,8 +49,7 @@ type Node = (GlobalId, Var);
 /// to be ready, so that `go (n + 1)` does not stand in the way of `n`.
 pub fn pass_ready_arguments(program: &mut Program) {
     let census = schedule::prune(program);
-    let occurrences: FxHashMap<GlobalId, Vec<Occurrence>> =
-        program.definitions.par_iter_mut().map(|(id, it)| (*id, occurrence::analyse(&mut it.body, 0))).collect();
+    let occurrences = occurrence::analyse_program(program);
     let mut readiness = Readiness::default();
     for (id, definition) in &program.definitions {
         let mut survey = Survey {

@@ -6,9 +6,6 @@ use idler_core::{GlobalId, known};
 pub const PRODUCE_DELAYED: GlobalId = GlobalId::of("Data.Vector.Parallel.Delayed", "produce");
 pub const CONSUME_DELAYED: GlobalId = GlobalId::of("Data.Vector.Parallel.Delayed", "consume");
 
-/// Takes the action of a kernel.
-pub const COMPILE_KERNEL: GlobalId = GlobalId::of("Data.Vector.Parallel.Kernel", "compile");
-
 /// The consumer that cancels this producer.
 pub fn consumer_of(producer: GlobalId) -> GlobalId {
     if producer == PRODUCE_DELAYED { CONSUME_DELAYED } else { known::CONSUME }

@@ -318,6 +318,19 @@ impl Program {
     pub fn rep(&self, atom: Atom) -> Rep {
         atom.rep(&self.reps)
     }
+
+    pub fn uses(&self, primitive: Primitive) -> bool {
+        self.codes.iter().any(|code| code.uses(primitive))
+    }
+}
+
+impl Code {
+    pub fn uses(&self, primitive: Primitive) -> bool {
+        let mut found = false;
+        self.body
+            .for_each_block(&mut |block| found |= block.statements.iter().any(|it| it.action.is_use_of(primitive)));
+        found
+    }
 }
 
 impl Atom {
@@ -357,6 +370,10 @@ impl JoinPoint {
 }
 
 impl Action {
+    pub fn is_use_of(&self, primitive: Primitive) -> bool {
+        matches!(self, Action::Operate(Operation::Primitive(used), _) if *used == primitive)
+    }
+
     pub(crate) fn for_each_atom_mut(&mut self, visit: impl FnMut(&mut Atom)) {
         match self {
             Action::Allocate(objects) => objects.iter_mut().flat_map(|it| &mut it.fields).for_each(visit),

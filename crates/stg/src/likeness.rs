@@ -1,7 +1,6 @@
 //! Which shapes differ only in name, as the copies that inlining makes do.
 
 use crate::language::*;
-use idler_core::Primitive;
 use rustc_hash::FxHashMap;
 use std::fmt::{Debug, Write};
 
@@ -13,16 +12,6 @@ pub struct Outline {
 }
 
 impl Program {
-    pub fn uses(&self, primitive: Primitive) -> bool {
-        let mut found = false;
-        let is_use =
-            |it: &Statement| matches!(it.action, Action::Operate(Operation::Primitive(used), _) if used == primitive);
-        for code in &self.codes {
-            code.body.for_each_block(&mut |block| found |= block.statements.iter().any(is_use));
-        }
-        found
-    }
-
     /// Those of the shapes, the codes and the static objects, in that order.
     pub fn outlines(&self) -> Vec<Outline> {
         let outline = |write: &dyn Fn(&mut Outliner)| {

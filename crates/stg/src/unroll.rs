@@ -55,11 +55,12 @@ struct Copier<'a> {
 }
 
 impl Copier<'_> {
-    /// Replaces the first call of the function whose result the thunk takes at once. Says whether there was one.
+    /// Replaces the first call of the function that gives a pointer, which the thunk takes at once. Says whether
+    /// there was one.
     fn replace_call(&mut self, block: &mut Block, id: CodeId, function: &Code) -> bool {
         let is_wanted = |last: &mut Statement| match (&last.action, &block.end, &last.results[..]) {
             (Action::Call(Call { callee: Callee::Direct(callee), .. }), End::Jump(_, passed), &[result]) => {
-                *callee == id && *passed == [Atom::Var(result)]
+                *callee == id && *passed == [Atom::Var(result)] && self.reps[result.index()] == Rep::Pointer
             }
             (Action::Call(Call { callee: Callee::Direct(callee), .. }), End::Update(value), &[result]) => {
                 *callee == id && *value == Atom::Var(result)

@@ -113,16 +113,21 @@ impl Builder<'_> {
     }
 
     /// A tail call returns whatever its callee does, so only the other ways out count. Beside a return of
-    /// numbers, entering a thunk is a way to raise an exception.
+    /// anything but one pointer, entering a thunk is a way to raise an exception.
     fn return_types(&self) -> Vec<Type> {
-        let (mut types, mut enters) = (Vec::new(), false);
+        let (mut returned, mut enters) = (None::<&[Atom]>, false);
         self.code.body.for_each_block(&mut |block| {
             enters |= matches!(block.end, End::Enter(_));
-            if matches!(block.end, End::Return(_) | End::Update(_)) && block.end.atoms().len() > types.len() {
-                types = block.end.atoms().iter().map(|&atom| machine_type(self.unit.program.rep(atom))).collect();
+            if matches!(block.end, End::Return(_) | End::Update(_))
+                && returned.is_none_or(|it| block.end.atoms().len() > it.len())
+            {
+                returned = Some(block.end.atoms());
             }
         });
-        if enters && types.is_empty() { vec![I64] } else { types }
+        match returned {
+            Some(atoms) => atoms.iter().map(|&atom| machine_type(self.unit.program.rep(atom))).collect(),
+            None => Vec::from_iter(enters.then_some(I64)),
+        }
     }
 
     /// Every cycle of calls must pass a check. A function that only evaluates leaves it to the thunks,

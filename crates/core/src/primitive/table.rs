@@ -66,7 +66,7 @@ primitives! {
     BitsToFloat "castWord32ToFloat#" Pure "Word# -> Float#";
     AddressAdd "plusAddr#" Pure "Addr# -> Int# -> Addr#";
 
-    /// Word and character operations that equal an `Int#` one are defined in the library.
+    // Word and character operations that equal an `Int#` one are defined in the library.
     WordQuot "quotWord#" CanFail "Word# -> Word# -> Word#";
     WordRem "remWord#" CanFail "Word# -> Word# -> Word#";
     /// The high word, then the low.

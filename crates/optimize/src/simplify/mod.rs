@@ -16,7 +16,7 @@ use crate::build;
 use crate::graph;
 use crate::loops;
 use crate::occurrence::{self, Occurrence};
-use crate::schedule::{self, Group, Offshoots, Surroundings};
+use crate::schedule::{self, Constructors, Group, Offshoots, Surroundings};
 use crate::variables::Supply;
 use idler_core::{Atom, Binder, Definition, Expr, GlobalId, Inline, Program};
 use rustc_hash::FxHashMap;
@@ -139,7 +139,7 @@ impl Globals<'_> {
 
     fn simplify_group(&mut self, group: Group) -> Vec<Definition> {
         let mut recursive = group.recursive;
-        let mut members = in_inlining_order(group);
+        let mut members = in_inlining_order(group, self.surroundings.constructors);
         for _ in 0..ROUNDS {
             let arities = self.expand(&mut members, recursive);
             if recursive {
@@ -195,7 +195,7 @@ impl Globals<'_> {
             let separated = loops::separate_local_loops(body, &mut supply)
                 | (recursive && loops::separate_loop(&Atom::Global(*id), body, &mut supply));
             if expanded || separated {
-                member.occurrences = occurrence::analyse(body, 0);
+                member.occurrences = occurrence::analyse(body, self.surroundings.constructors);
             }
             member.unsettled |= any_expanded || separated;
             arity
@@ -208,7 +208,7 @@ impl Globals<'_> {
         let mut simplifier = Simplifier::new(self, &member.occurrences, *inline);
         *body = simplifier.block(build::take(body), Vec::new());
         member.unsettled = simplifier.progressed;
-        member.occurrences = occurrence::analyse(body, 0);
+        member.occurrences = occurrence::analyse(body, self.surroundings.constructors);
     }
 
     fn summarise(&mut self, member: &Member, arity: Arity, transparent: bool) {
@@ -237,7 +237,7 @@ impl Globals<'_> {
     }
 }
 
-fn in_inlining_order(Group { definitions, recursive }: Group) -> Vec<Member> {
+fn in_inlining_order(Group { definitions, recursive }: Group, constructors: &Constructors) -> Vec<Member> {
     let order = if definitions.len() == 1 {
         vec![(0, recursive)]
     } else {
@@ -248,7 +248,7 @@ fn in_inlining_order(Group { definitions, recursive }: Group) -> Vec<Member> {
     let mut unplaced: Vec<_> = definitions.into_iter().map(Some).collect();
     let member = |(position, breaks_loop): (usize, bool)| {
         let mut definition = unplaced[position].take()?;
-        let occurrences = occurrence::analyse(&mut definition.body, 0);
+        let occurrences = occurrence::analyse(&mut definition.body, constructors);
         Some(Member { definition, occurrences, breaks_loop, unsettled: true })
     };
     order.into_iter().filter_map(member).collect()

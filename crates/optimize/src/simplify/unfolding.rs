@@ -5,7 +5,7 @@ use super::{Globals, Phase, fusion};
 use crate::occurrence::{self, Occurrence};
 use crate::size::{fits, node_size};
 use crate::variables;
-use crate::vectors::{COMPILE_KERNEL, CONSUME_DELAYED};
+use crate::vectors::CONSUME_DELAYED;
 use idler_core::{Atom, Binder, Expr, Inline, known};
 
 /// How much larger than its call a function may be, and still be inlined anywhere.
@@ -74,7 +74,6 @@ impl Unfolding {
         globals: &Globals,
     ) -> Option<Self> {
         let Expr::Lambda(params, body) = code else { return None };
-
         let guidance = Guidance::of(params, body, eagerness, LARGEST_GLOBAL, globals)?;
         Some(Unfolding { code: code.clone(), first: 0, occurrences: occurrences.to_vec(), eagerness, guidance })
     }
@@ -83,7 +82,7 @@ impl Unfolding {
         let largest = if eagerness == Eagerness::JoinPoint { LARGEST_JOIN_POINT } else { LARGEST_LOCAL };
         let guidance = Guidance::of(params, body, eagerness, largest, simplifier.globals)?;
         let (mut code, first) = (Expr::Lambda(params.to_vec(), Box::new(body.clone())), simplifier.next_var());
-        let occurrences = occurrence::analyse_function(&mut code, first);
+        let occurrences = occurrence::analyse_function(&mut code, first, simplifier.globals.surroundings.constructors);
         Some(Unfolding { code, first, occurrences, eagerness, guidance })
     }
 
@@ -96,8 +95,8 @@ impl Guidance {
     fn of(params: &[Binder], body: &Expr, eagerness: Eagerness, largest: u32, globals: &Globals) -> Option<Self> {
         let unconditional = eagerness == Eagerness::Always;
         let mut makes_kernel = false;
-        if globals.summary(COMPILE_KERNEL).is_some() && fits(body, LARGEST_KERNEL_MAKER) {
-            body.for_each_global(|id| makes_kernel |= id == COMPILE_KERNEL);
+        if globals.summary(known::COMPILE_KERNEL).is_some() && fits(body, LARGEST_KERNEL_MAKER) {
+            body.for_each_global(|id| makes_kernel |= id == known::COMPILE_KERNEL);
         }
         if !makes_kernel && !fits(body, if unconditional { LARGEST_ASKED_FOR } else { largest }) {
             return None;

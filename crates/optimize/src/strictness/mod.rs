@@ -7,7 +7,7 @@ mod results;
 mod split;
 
 use crate::occurrence::{self, Occurrence};
-use crate::schedule::{self, Group, Offshoots, Surroundings};
+use crate::schedule::{self, Constructors, Group, Offshoots, Surroundings};
 use crate::variables::Supply;
 use analysis::{Analyser, Demands, FIXPOINT_ROUNDS};
 use demand::Signature;
@@ -33,8 +33,8 @@ struct Member {
 }
 
 impl Member {
-    fn new(mut definition: Definition) -> Self {
-        let occurrences = occurrence::analyse(&mut definition.body, 0);
+    fn new(mut definition: Definition, constructors: &Constructors) -> Self {
+        let occurrences = occurrence::analyse(&mut definition.body, constructors);
         let mut reps = vec![Rep::State; occurrences.len()];
         definition.body.walk(&mut |node| node.for_each_binder(|it| reps[it.var.0 as usize] = it.rep.clone()));
         Member { definition, occurrences, reps, demands: Demands::default(), outcomes: FxHashMap::default() }
@@ -50,7 +50,8 @@ struct Study<'a> {
 
 pub fn split_workers(program: &mut Program, pass: usize) {
     schedule::bottom_up(program, |Group { definitions, recursive }, surroundings| {
-        let mut members: Vec<_> = definitions.into_iter().map(Member::new).collect();
+        let mut members: Vec<_> =
+            definitions.into_iter().map(|it| Member::new(it, surroundings.constructors)).collect();
         let hopeful = |member: &Member| {
             let arity = member.definition.body.params().len();
             let shape = if arity == 0 { Shape::Unknown } else { Shape::Never };

@@ -1,12 +1,14 @@
 //! Expressions: cases, join points, primitives, and where results go.
 
 use super::*;
-use idler_core::{Alternative, Expr, Pattern, Primitive, Purity};
+use idler_core::{Alternative, Expr, Pattern, Primitive};
 
 /// Where the value of an expression goes.
 #[derive(Clone, Copy)]
 pub(super) enum Target<'a> {
     Return,
+    /// There is none, so a function may be left by a tail call, whatever was to follow.
+    Nowhere,
     Jump(Label, &'a core::Rep),
 }
 
@@ -49,9 +51,8 @@ impl Lowering<'_> {
                 let arguments = self.values(arguments);
                 End::Jump(label, self.pass_all(&arguments, &reps))
             }
-            // What never returns can leave a function by a tail call, whatever was to follow.
             Expr::Case(scrutinee, _, alternatives) if alternatives.is_empty() && self.current.function.is_some() => {
-                self.expr(scrutinee, Target::Return)
+                self.expr(scrutinee, Target::Nowhere)
             }
             Expr::Case(scrutinee, binder, alternatives) => self.case(scrutinee, binder, alternatives, target),
             _ => {
@@ -64,8 +65,11 @@ impl Lowering<'_> {
     fn deliver(&mut self, step: Step, target: Target) -> End {
         match (step, target) {
             (Step::Diverges, _) => End::Unreachable,
-            (Step::Call(call), Target::Return) => self.tail_call(call),
-            (Step::Value(Value::Atom(atom)), Target::Return) if !self.is_value(atom) => End::Enter(atom),
+            (Step::Call(call), Target::Return | Target::Nowhere) => self.tail_call(call),
+            (Step::Value(Value::Atom(atom)), Target::Return | Target::Nowhere) if !self.is_value(atom) => {
+                End::Enter(atom)
+            }
+            (Step::Value(_), Target::Nowhere) => End::Unreachable,
             (Step::Value(value), Target::Return) => {
                 let mut atoms = Vec::new();
                 value.flatten_into(&mut atoms);
@@ -158,7 +162,7 @@ impl Lowering<'_> {
             }
             _ => {}
         }
-        if matches!(info.purity, Purity::Raises | Purity::RaisesPrecisely) {
+        if info.purity.never_returns() {
             self.emit(Vec::new(), Action::Operate(Operation::Primitive(primitive), arguments));
             return Step::Diverges;
         }
@@ -184,11 +188,9 @@ impl Lowering<'_> {
     pub(super) fn then(&mut self, expr: &Expr, rep: &core::Rep, rest: impl FnOnce(&mut Self, Value) -> End) -> End {
         if let Expr::Let(..) | Expr::LetRec(..) | Expr::Join(..) | Expr::JoinRec(..) | Expr::Case(..) = expr {
             let (label, mut params) = (self.fresh_label(), Vec::new());
-            let body = Box::new(self.block(|this| this.expr(expr, Target::Jump(label, rep))));
+            let body = self.block(|this| this.expr(expr, Target::Jump(label, rep)));
             let value = self.fresh_value(rep, &mut params);
-            let point =
-                JoinPoint { label, params, body: self.block(|it| rest(it, value)), entry: Safepoint::default() };
-            return End::Join { points: vec![point], recursive: false, body };
+            return End::join(label, params, self.block(|it| rest(it, value)), body);
         }
         let step = self.step(expr);
         self.finish(step, rep).map_or(End::Unreachable, |value| rest(self, value))

@@ -53,9 +53,7 @@ fn items_of(definition: &Definition) -> Vec<Item<'_>> {
 
 impl Lowering<'_> {
     pub(super) fn top_level(&mut self) {
-        let mut definitions: Vec<&Definition> = self.source.definitions.values().collect();
-        definitions.sort_unstable_by_key(|it| (&it.module, &it.name, it.id));
-        let items: Vec<Item> = definitions.into_iter().flat_map(items_of).collect();
+        let items: Vec<Item> = self.source.sorted_definitions().into_iter().flat_map(items_of).collect();
         let indices: FxHashMap<Key, usize> = items.iter().enumerate().map(|(index, it)| (it.key(), index)).collect();
         let targets = alias_targets(&items, &indices);
         let is_static = self.static_items(&items, |key| targets[indices[&key]]);

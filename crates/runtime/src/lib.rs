@@ -11,6 +11,7 @@
 #[cfg(not(all(target_arch = "x86_64", target_os = "linux")))]
 compile_error!("idler runs on x86-64 Linux");
 
+mod cafs;
 mod collector;
 mod heap;
 mod loader;
@@ -76,7 +77,7 @@ pub fn run(image: &Image, options: Options, membership: Option<remote::Membershi
     if runtime.node() == 0 {
         runtime.start_main();
     }
-    (0..runtime.workers.len()).try_for_each(|index| runtime.start_worker(index)).inspect_err(|_| runtime.exit(1))?;
+    runtime.start_workers()?;
     runtime.start_sampler().inspect_err(|_| runtime.exit(1))?;
     let status = runtime.keep_time();
     let deadlock = sync::lock(&runtime.deadlock).take().filter(|_| runtime.died_of_deadlock.load(Relaxed));
@@ -145,6 +146,10 @@ impl Runtime {
             arguments: arguments.collect::<Result<_, _>>().map_err(|_| "an argument holds a zero byte")?,
             max_stack: limits.stack,
         })
+    }
+
+    fn start_workers(self: &Arc<Self>) -> Result<(), String> {
+        (0..self.workers.len()).try_for_each(|index| self.start_worker(index)).inspect_err(|_| self.exit(1))
     }
 
     fn start_worker(self: &Arc<Self>, index: usize) -> Result<(), String> {

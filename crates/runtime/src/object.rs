@@ -157,6 +157,12 @@ impl Pointer {
     }
 }
 
+/// The upper half of a header is no part of it.
+#[inline(always)]
+pub fn layout_index(header: u64) -> usize {
+    header as u32 as usize / WORD
+}
+
 pub fn bytes_words(length: usize) -> usize {
     ARRAY_ELEMENTS + length.div_ceil(WORD)
 }

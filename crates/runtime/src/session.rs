@@ -89,11 +89,8 @@ impl Session {
     }
 
     fn work(&self) -> Result<i32, String> {
-        let runtime = &self.runtime;
-        (0..runtime.workers.len())
-            .try_for_each(|index| runtime.start_worker(index))
-            .inspect_err(|_| runtime.exit(1))?;
-        let status = runtime.keep_time();
+        self.runtime.start_workers()?;
+        let status = self.runtime.keep_time();
         crate::system::Interrupts::ignore();
         Ok(status)
     }

@@ -16,7 +16,7 @@ pub struct Stats {
     pub collections: u64,
     pub major_collections: u64,
     pub collector_seconds: f64,
-    /// Sparks that got a thread of their own.
+    /// Sparks that got a thread of their own, and actions that other nodes placed here.
     pub tasks_created: u64,
     /// Those of them that ran on another worker than sparked them.
     pub tasks_stolen: u64,

@@ -8,8 +8,7 @@
 //! Both switches are jumps, which keeps the processor's return predictor in step.
 
 use crate::object::Address;
-use idler_abi::{C_FLOAT_REGISTERS, C_STACK_WORDS, C_WORD_REGISTERS, Context, Request, Site};
-pub use idler_host::c::call as call_c;
+use idler_abi::{C_STACK_WORDS, Context, Request, Site};
 use std::arch::{asm, global_asm};
 use std::mem::offset_of;
 
@@ -191,5 +190,3 @@ pub unsafe fn switch_to(context: &Context, stack: Address, target: u64, values: 
         );
     }
 }
-
-pub const C_CALL_WORDS: usize = 1 + C_WORD_REGISTERS + C_FLOAT_REGISTERS + C_STACK_WORDS;

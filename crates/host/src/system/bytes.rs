@@ -73,6 +73,12 @@ pub(super) unsafe extern "C" fn idler_valid_utf8_length(start: *const u8, offset
     str::from_utf8(unsafe { slice(start, offset, count) }).map_or_else(|error| error.valid_up_to(), str::len)
 }
 
+/// Writes 16 bytes of the range's BLAKE3 hash.
+pub(super) unsafe extern "C" fn idler_digest(output: *mut [u8; 16], start: *const u8, offset: usize, count: usize) {
+    // SAFETY: the caller gives a range of `count` bytes, and room for the output.
+    unsafe { output.write(blake3::hash(slice(start, offset, count)).as_bytes().as_chunks().0[0]) }
+}
+
 type Finalizer = unsafe extern "C" fn(*mut c_void);
 
 pub(super) extern "C" fn idler_address_of_free() -> Finalizer {

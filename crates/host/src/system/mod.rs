@@ -71,11 +71,11 @@ pub(crate) fn memory_symbol(name: &str) -> Option<*const ()> {
         bytes::idler_compare_bytes,
         bytes::idler_copy_bytes,
         bytes::idler_count_byte,
+        bytes::idler_digest,
         bytes::idler_find_byte,
         bytes::idler_find_bytes,
         bytes::idler_valid_utf8_length,
         error::idler_error_kind,
         error::idler_error_text,
-        store::idler_digest,
     }
 }

@@ -119,9 +119,3 @@ pub(super) extern "C" fn idler_store_keys(handle: i64, version: i64) -> *mut u8 
         Ok((keys.len() as i64, bytes))
     })
 }
-
-/// Writes 16 bytes of the BLAKE3 hash of the bytes from an offset on.
-pub(super) unsafe extern "C" fn idler_digest(output: *mut [u8; 16], bytes: *const u8, offset: i64, count: i64) {
-    // SAFETY: the library passes arrays of these sizes, and no collection runs during this call.
-    unsafe { output.write(blake3::hash(request(bytes.add(offset as usize), count).0).as_bytes().as_chunks().0[0]) }
-}

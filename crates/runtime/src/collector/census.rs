@@ -2,6 +2,7 @@
 
 use super::copy::{Copier, size};
 use super::sharing::Unscanned;
+use crate::object::layout_index;
 use idler_abi::object::WORD;
 
 impl Copier<'_> {
@@ -12,7 +13,7 @@ impl Copier<'_> {
         while object < range.end {
             let header = object.read(0);
             let words = size(self.layout(header), object);
-            counter.add(header as u32 as usize / WORD, words * WORD);
+            counter.add(layout_index(header), words * WORD);
             object = object.plus(words);
         }
     }

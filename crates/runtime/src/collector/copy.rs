@@ -2,15 +2,15 @@
 //!
 //! A moved object's header becomes its new address plus one. Its other words stay readable.
 
+use super::Collection;
 use super::sharing::Unscanned;
-use super::{Collection, caf_node};
 use crate::Runtime;
 use crate::heap::{Space, large};
 use crate::mapping::Region;
 use crate::object::{self, Address, Pointer};
 use crate::thread::ThreadRef;
 use crate::thunk::Progress;
-use idler_abi::object::{Kind, Layout, THUNK_FIELDS, THUNK_RESULT, VALUE_FIELDS, WORD};
+use idler_abi::object::{Kind, Layout, THUNK_FIELDS, THUNK_RESULT, VALUE_FIELDS};
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
 const CHUNK_WORDS: usize = 4 << 10;
@@ -106,7 +106,7 @@ impl<'a> Copier<'a> {
 
     #[inline]
     pub fn layout(&self, header: u64) -> Layout {
-        self.layouts[header as u32 as usize / WORD]
+        self.layouts[object::layout_index(header)]
     }
 
     #[inline]
@@ -238,7 +238,7 @@ impl<'a> Copier<'a> {
                 self.pending.push(Unscanned { start: object, end: object.plus(1) });
             }
         } else if program.cafs.contains(pointer.0) {
-            self.mention(caf_node(self.runtime, object) as u32);
+            self.mention(program.caf_node(object) as u32);
         } else if program.data.contains(pointer.0) {
             self.mention(object.minus(1).read(0) as u32);
         }
@@ -257,7 +257,7 @@ impl<'a> Copier<'a> {
         let (program, mut nodes) = (&self.runtime.program, vec![node]);
         while let Some(node) = nodes.pop().map(|node| node as usize) {
             if !self.collection.mentioned[node].swap(true, Relaxed) {
-                let caf = Address(program.cafs.start).plus((node - 1) * THUNK_FIELDS);
+                let caf = program.caf(node - 1);
                 if program.cafs.contains(caf.0) {
                     self.pending.push(Unscanned { start: caf, end: caf.plus(1) });
                 }

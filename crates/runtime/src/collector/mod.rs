@@ -13,7 +13,7 @@ pub use world::{World, wait_until};
 
 use crate::Runtime;
 use crate::mapping::Region;
-use crate::object::{Address, Pointer};
+use crate::object::Pointer;
 use crate::scheduler::Errand;
 use crate::scheduler::deadlock::is_on_mvar;
 use crate::sync::lock;
@@ -21,7 +21,7 @@ use crate::thread::{Role, ThreadRef};
 use crate::thunk::Progress;
 use crate::worker::Station;
 use copy::Copier;
-use idler_abi::object::{THUNK_FIELDS, WORD};
+use idler_abi::object::WORD;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
@@ -164,7 +164,7 @@ impl Collection {
         let moved = if self.from_young.contains(spark.0) || self.from_old.contains(spark.0) {
             copy::forwarded(spark.address().read(0))?.tagged(spark.tag())
         } else if self.major && runtime.program.cafs.contains(spark.0) {
-            self.mentioned[caf_node(runtime, spark.address())].load(Relaxed).then_some(spark)?
+            self.mentioned[runtime.program.caf_node(spark.address())].load(Relaxed).then_some(spark)?
         } else {
             spark
         };
@@ -209,10 +209,10 @@ impl Collection {
         }
         heap.old[1 - heap.current_old.get()].reset();
         // No code that can still run mentions these CAFs, so their values were not kept.
-        for caf in (runtime.program.cafs.start..runtime.program.cafs.end()).step_by(THUNK_FIELDS * WORD).map(Address) {
-            if !self.mentioned[caf_node(runtime, caf)].load(Relaxed) {
+        for (index, &header) in runtime.program.caf_headers.iter().enumerate() {
+            let caf = runtime.program.caf(index);
+            if !self.mentioned[runtime.program.caf_node(caf)].load(Relaxed) {
                 // Another node may yet send code that does.
-                let header = runtime.program.caf_headers[caf_node(runtime, caf) - 1];
                 caf.copy_from_slice(&[header, Progress::Open.encode()]);
             }
         }
@@ -227,8 +227,4 @@ impl Collection {
         runtime.counters.major_collections.add(1);
         runtime.recorder.counter.iter().for_each(|counter| counter.end(self.started, self.stack_bytes.load(Relaxed)));
     }
-}
-
-fn caf_node(runtime: &Runtime, caf: Address) -> usize {
-    1 + Address(runtime.program.cafs.start).words_to(caf) / THUNK_FIELDS
 }

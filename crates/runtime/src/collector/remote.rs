@@ -97,8 +97,7 @@ impl Copier<'_> {
     fn take_snapshot(&mut self, table: &Table) -> Graph {
         let runtime = self.runtime;
         self.collection.blocked.iter().for_each(|&thread| self.reach(thread));
-        let cafs = (0..runtime.program.caf_headers.len())
-            .map(|index| Address(runtime.program.cafs.start).plus(index * THUNK_FIELDS));
+        let cafs = (0..runtime.program.caf_headers.len()).map(|index| runtime.program.caf(index));
         cafs.filter(|caf| caf.progress() != Progress::Open).for_each(|caf| _ = self.evacuate(caf.tagged(0), false));
         lock(&runtime.weaks).contents().for_each(|pointer| _ = self.evacuate(pointer, false));
         self.drain();

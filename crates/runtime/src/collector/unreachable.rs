@@ -1,7 +1,6 @@
 //! What is left when all that the roots lead to has been found: weak pointers, stable names and threads
 //! that nobody can wake. One participant sees to these alone.
 
-use super::caf_node;
 use super::copy::{Copier, forwarded};
 use crate::heap::large;
 use crate::object::Pointer;
@@ -23,7 +22,7 @@ impl Copier<'_> {
         } else if !runtime.heap.mapping.region().contains(pointer.0) {
             large::is_marked(pointer.address(), runtime.heap.epoch.get())
         } else if self.major && runtime.program.cafs.contains(pointer.0) {
-            self.collection.mentioned[caf_node(runtime, pointer.address())].load(Relaxed)
+            self.collection.mentioned[runtime.program.caf_node(pointer.address())].load(Relaxed)
         } else {
             true
         };

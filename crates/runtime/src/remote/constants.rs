@@ -6,10 +6,9 @@
 use super::Name;
 use super::table::{Role, Table};
 use crate::loader::Program;
-use crate::object::{Address, Pointer};
+use crate::object::{Address, Pointer, layout_index};
 use crate::thunk::Progress;
 use idler_abi::Image;
-use idler_abi::object::{THUNK_FIELDS, WORD};
 use rustc_hash::FxHashSet;
 
 /// Empty on every node but the first.
@@ -22,8 +21,7 @@ pub struct Constants {
 }
 
 fn keep(program: &Program, table: &mut Table, owner: super::Node, index: u32) -> (Name, Address) {
-    let (name, caf) =
-        (Name::new(owner, 1 + u64::from(index)), Address(program.cafs.start).plus(index as usize * THUNK_FIELDS));
+    let (name, caf) = (Name::new(owner, 1 + u64::from(index)), program.caf(index as usize));
     table.insert(name, caf.tagged(0), Role::Constant);
     (name, caf)
 }
@@ -50,7 +48,7 @@ impl Constants {
 
     pub fn send_static(&mut self, program: &Program, table: &mut Table, object: Pointer) {
         let mention = match program.cafs.contains(object.0) {
-            true => 1 + Address(program.cafs.start).words_to(object.address()) / THUNK_FIELDS,
+            true => program.caf_node(object.address()),
             false => object.address().minus(1).read(0) as usize,
         };
         self.send_mention(program, table, mention as u32);
@@ -70,7 +68,7 @@ impl Constants {
             if self.unshared.remove(&(mention - 1)) {
                 keep(program, table, 0, mention - 1);
             } else if let Some(&header) = program.caf_headers.get(mention as usize - 1) {
-                pending.push(program.layouts[header as usize / WORD].mentions);
+                pending.push(program.layouts[layout_index(header)].mentions);
             }
         }
     }

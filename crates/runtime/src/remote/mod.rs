@@ -14,7 +14,7 @@ pub use interface::*;
 use crate::heap::large::LARGE_WORDS;
 use crate::heap::policy::LARGEST_NURSERY;
 use crate::loader::Program;
-use crate::object::{Address, Pointer};
+use crate::object::{Address, Pointer, layout_index};
 use crate::scheduler::Errand;
 use crate::sync::lock;
 use crate::thread::ThreadRef;
@@ -164,7 +164,7 @@ impl Worker<'_> {
 
 impl Visit<'_> {
     fn layout(&self, object: Address) -> Layout {
-        self.worker.runtime.program.layouts[object.read(0) as u32 as usize / WORD]
+        self.worker.runtime.program.layouts[layout_index(object.read(0))]
     }
 
     /// Never collects. The object must be whole by the end of the visit.

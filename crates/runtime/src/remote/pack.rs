@@ -5,14 +5,16 @@
 use super::reference::{Reference, address_for_travel};
 use super::table::{Need, Role};
 use super::{Link, LinkKind, Name, Node, Parcel, Visit};
-use crate::object::{Address, Pointer};
+use crate::object::{Address, Pointer, layout_index};
 use crate::thunk::Progress;
-use idler_abi::object::{ARRAY_ELEMENTS, CACHE_EMPTY, CLEAN, Fixed, Kind, Layout, THUNK_FIELDS, VALUE_FIELDS, WORD};
+use idler_abi::object::{ARRAY_ELEMENTS, CACHE_EMPTY, CLEAN, Fixed, Kind, Layout, THUNK_FIELDS, VALUE_FIELDS};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// In words, as are the sizes that follow.
 const SMALLEST_NEIGHBOURHOOD: usize = 2048;
 const FURTHEST_REACH: u8 = 7;
+/// An action is likely to need what it holds, so more of that goes along than with a task.
+const CALL_REACH: u8 = 2;
 
 /// What the name of a lent thunk counts as.
 const LOAN_COST: usize = 24;
@@ -35,6 +37,8 @@ pub enum Extent {
     Neighbourhood {
         reach: u8,
     },
+    /// A neighbourhood for a call, whose root may be a pointer to a thunk that cannot travel now.
+    Call,
     /// With no pointer to this node. See Note [Loans].
     Whole,
 }
@@ -99,7 +103,11 @@ struct Packer<'a, 'b> {
 impl Visit<'_> {
     pub(super) fn pack(&mut self, roots: &[Pointer], to: Node, extent: Extent) -> Result<Parcel, Obstacle> {
         self.retire_changed_twins();
-        let reach = if let Extent::Neighbourhood { reach } = extent { reach.min(FURTHEST_REACH) } else { 0 };
+        let reach = match extent {
+            Extent::Neighbourhood { reach } => reach.min(FURTHEST_REACH),
+            Extent::Call => CALL_REACH,
+            Extent::Task | Extent::Whole => 0,
+        };
         let root = |(index, &pointer)| Step::Visit {
             place: Place::Root(index),
             pointer,
@@ -136,7 +144,7 @@ impl Visit<'_> {
     /// Takes a thunk that nobody has begun, and gives a copy of it.
     pub(super) fn seize(&self, thunk: Address, header: u64, name: Name) -> Option<Pointer> {
         let program = &self.worker.runtime.program;
-        let words = usize::from(program.layouts[header as u32 as usize / WORD].words);
+        let words = usize::from(program.layouts[layout_index(header)].words);
         thunk.thunk().lend(header, program.builtins.blackhole, name).then(|| {
             let backup = self.allocate(words);
             thunk.copy_to(backup, words);
@@ -157,8 +165,10 @@ impl Packer<'_, '_> {
                 Step::Visit { place, pointer, may_cut, may_twin, limit } => {
                     let reference = self.refer(pointer, may_cut, may_twin, limit)?;
                     match place {
-                        // A pointer to the root would tell the receiver nothing new.
-                        Place::Root(_) if self.is_cut(reference) => return Err(Obstacle::Busy),
+                        // A pointer to the root would be no task, and no answer to a fetch.
+                        Place::Root(_) if self.extent != Extent::Call && self.is_cut(reference) => {
+                            return Err(Obstacle::Busy);
+                        }
                         Place::Root(index) => self.roots[index] = reference.encode(),
                         Place::Word(index) => self.words[index] = reference.encode(),
                     }
@@ -227,7 +237,7 @@ impl Packer<'_, '_> {
         limit: Option<usize>,
     ) -> Result<Reference, Obstacle> {
         let (program, header) = (&self.visit.worker.runtime.program, thunk.address().read(0));
-        let (index, whole) = (header as u32 as usize / WORD, self.extent == Extent::Whole);
+        let (index, whole) = (layout_index(header), self.extent == Extent::Whole);
         match progress {
             Progress::Open if header == program.builtins.rethrow => return self.copy(thunk, header, limit),
             Progress::Open
@@ -261,7 +271,7 @@ impl Packer<'_, '_> {
         limit: Option<usize>,
     ) -> Result<Reference, Obstacle> {
         let (program, header) = (&self.visit.worker.runtime.program, value.address().read(0));
-        let (layout, whole) = (program.layouts[header as u32 as usize / WORD], self.extent == Extent::Whole);
+        let (layout, whole) = (program.layouts[layout_index(header)], self.extent == Extent::Whole);
         let is = |fixed: Fixed| u64::from(header as u32) == fixed.header();
         let twin = self.visit.table.name_of(value, self.to).filter(|name| !whole || name.node() == self.to);
         if let Some(name) = twin {
@@ -311,7 +321,7 @@ impl Packer<'_, '_> {
 
     fn copy(&mut self, pointer: Pointer, header: u64, limit: Option<usize>) -> Result<Reference, Obstacle> {
         let (program, object, start) = (&self.visit.worker.runtime.program, pointer.address(), self.words.len());
-        let index = header as u32 as usize / WORD;
+        let index = layout_index(header);
         let (Layout { kind, pointers, words, .. }, packing) = (program.layouts[index], &program.packings[index]);
         let (first, pointers, words) = match kind {
             Kind::Bytes => (0, 0, crate::object::bytes_words(object.length())),

@@ -3,6 +3,7 @@
 use super::pack::{Extent, Obstacle};
 use super::table::{Need, Role};
 use super::*;
+use crate::object::layout_index;
 use crate::scheduler::sparks::is_untouched;
 use crate::thread::{self, Held, MASKED, Next, Origin};
 use crate::worker::Attention;
@@ -15,6 +16,8 @@ const SPARKS_TRIED: usize = 64;
 
 /// What the `MVar` of a call is given when its node dies: the first constructor of `Outcome`.
 const NO_OUTCOME: Pointer = Pointer(1);
+/// The second value of a thread that needs only one.
+const UNUSED: Pointer = Pointer(1);
 
 /// How a fetch can be met.
 enum Readiness {
@@ -94,16 +97,15 @@ impl Visit<'_> {
     }
 
     fn evaluate(&mut self, thunk: Pointer, origin: Origin) {
-        self.start(thread::Role::Spark, origin, Next::Spark { stolen: false }, [thunk, NO_OUTCOME]);
+        self.start(thread::Role::Spark, origin, Next::Spark { stolen: false }, [thunk, UNUSED]);
     }
 
     fn throw_at(&mut self, name: Name, exception: Pointer) {
         if let Some(&(thread, number)) = self.table.guests.get(&name)
             && thread.number() == number
         {
-            let id = self.allocate(3);
-            id.copy_from_slice(&[idler_abi::object::Fixed::ThreadId.header(), number, ThreadRef::encode(Some(thread))]);
-            self.start(thread::Role::Forked, Origin::Own, Next::Throw, [id.tagged(1), exception]);
+            let id = thread.write_id(number, self.allocate(thread::ID_WORDS));
+            self.start(thread::Role::Forked, Origin::Own, Next::Throw, [id, exception]);
             self.woken += 1;
         }
     }
@@ -153,13 +155,13 @@ impl Visit<'_> {
             _ if !is_untouched(program, object) => return Readiness::Later,
             _ if entry.need >= Need::Awaited || is_constant => {}
             _ if borrowed => return Readiness::Returnable(object.address()),
-            _ if !program.packings[header as usize / WORD].stays_home => return Readiness::Sendable(object),
+            _ if !program.packings[layout_index(header)].stays_home => return Readiness::Sendable(object),
             _ => {}
         }
         if needed && entry.need != Need::Evaluated {
             self.table.entries.entry(name).and_modify(|entry| entry.need = Need::Evaluated);
             let (origin, enter) = (if borrowed { Origin::Guest } else { Origin::Own }, program.builtins.enter);
-            self.start(thread::Role::Spark, origin, Next::Call(enter), [object, NO_OUTCOME]);
+            self.start(thread::Role::Spark, origin, Next::Call(enter), [object, UNUSED]);
             self.woken += 1;
         }
         Readiness::Later
@@ -245,7 +247,7 @@ impl Reducer for Visit<'_> {
             }
             (Purpose::Call(name), &[action]) => {
                 let perform = Next::Call(runtime.program.builtins.perform);
-                self.start(thread::Role::Forked, Origin::Call(name), perform, [action, NO_OUTCOME]);
+                self.start(thread::Role::Forked, Origin::Call(name), perform, [action, UNUSED]);
                 self.woken += 1;
             }
             (Purpose::Cancel(name), &[exception]) => self.throw_at(name, exception),

@@ -14,7 +14,7 @@ pub enum Reference {
     Static(u64),
     /// A value or a thunk, by the index of its link.
     Linked(u64),
-    /// A mutable object, likewise.
+    /// A mutable object, by twice the index of its link, plus one if it is an anchor.
     Mutable(u64),
     /// What a dead node had.
     Lost,

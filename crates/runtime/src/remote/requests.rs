@@ -18,16 +18,13 @@ use crate::worker::{Successor, Worker};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-/// An action is likely to need what it holds, so more of that goes along than with a task.
-const CALL_EXTENT: Extent = Extent::Neighbourhood { reach: 2 };
-
 const MARK_NAP: Duration = Duration::from_micros(200);
 
 impl Visit<'_> {
     /// It can fail only in a race for a thunk, which the next attempt finds begun.
     fn pack_for_call(&mut self, root: Pointer, to: Node) -> Parcel {
         loop {
-            if let Ok(parcel) = self.pack(&[root], to, CALL_EXTENT) {
+            if let Ok(parcel) = self.pack(&[root], to, Extent::Call) {
                 return parcel;
             }
         }

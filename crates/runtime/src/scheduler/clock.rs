@@ -227,7 +227,7 @@ impl Runtime {
             {
                 relieved = true;
                 if let Err(message) = self.start_worker(index) {
-                    eprintln!("{message}");
+                    eprintln!("idler: {message}");
                     self.exit(1);
                 }
             }

@@ -4,9 +4,10 @@ pub mod continuation;
 pub mod parking;
 pub mod stack;
 
-use crate::object::Pointer;
+use crate::object::{Address, Pointer};
 use crate::remote::Name;
 use crate::sync::lock;
+use idler_abi::object::{Fixed, UNLIFTED_TAG};
 use parking::Parking;
 use stack::Stack;
 use std::cell::{Cell, RefCell};
@@ -18,6 +19,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 pub const UNMASKED: u64 = 0;
 pub const MASKED: u64 = 1;
 pub const UNINTERRUPTIBLE: u64 = 2;
+
+/// The size of a `ThreadId`.
+pub const ID_WORDS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -156,6 +160,13 @@ impl ThreadRef {
 
     pub fn decode(word: u64) -> Option<ThreadRef> {
         NonNull::new(word as *mut Thread).map(ThreadRef)
+    }
+
+    /// Makes a `ThreadId` of `ID_WORDS` fresh words.
+    #[inline]
+    pub fn write_id(self, number: u64, id: Address) -> Pointer {
+        id.copy_from_slice(&[Fixed::ThreadId.header(), number, Self::encode(Some(self))]);
+        id.tagged(UNLIFTED_TAG)
     }
 
     /// The thread of a `ThreadId`, unless it has finished.

@@ -12,10 +12,10 @@
 
 use super::Worker;
 use crate::loader::Program;
-use crate::object::{Address, Pointer};
+use crate::object::{Address, Pointer, layout_index};
 use crate::sync::lock;
 use crate::thunk::Progress;
-use idler_abi::object::{ARRAY_ELEMENTS, CARD_SHIFT, Kind, Layout, THUNK_FIELDS, VALUE_FIELDS, WORD};
+use idler_abi::object::{ARRAY_ELEMENTS, CARD_SHIFT, Kind, Layout, THUNK_FIELDS, VALUE_FIELDS};
 use rustc_hash::FxHashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
@@ -109,7 +109,7 @@ impl<'a> Walk<'a> {
     }
 
     fn layout(&self, header: u64) -> Layout {
-        self.program.layouts[header as u32 as usize / WORD]
+        self.program.layouts[layout_index(header)]
     }
 
     /// What the collector could have put in the pointer's place.
@@ -174,7 +174,7 @@ impl<'a> Walk<'a> {
     fn enter(&mut self, object: Pointer) {
         let (address, start, likeness) = (object.address(), self.text.len(), &self.program.likeness);
         let header = address.read(0);
-        let (layout, index) = (self.layout(header), header as u32 / WORD as u32);
+        let (layout, index) = (self.layout(header), layout_index(header) as u32);
         let is_thunk = object.tag() == 0;
         let is_begun = is_thunk && (layout.kind == Kind::Blackhole || address.progress() != Progress::Open);
         if is_begun || is_thunk && likeness.lazy_input.contains(&index) {

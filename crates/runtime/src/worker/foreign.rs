@@ -8,8 +8,12 @@
 
 use super::{Successor, Worker};
 use crate::thread::{Held, Next, ThreadRef};
-use crate::x86_64;
+use idler_abi::{C_FLOAT_REGISTERS, C_STACK_WORDS, C_WORD_REGISTERS};
+use idler_host::c;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Release, SeqCst};
+
+// Generated code lays out the words that `c::call` reads.
+const _: () = assert!(c::CALL_WORDS == 1 + C_WORD_REGISTERS + C_FLOAT_REGISTERS + C_STACK_WORDS);
 
 impl Worker<'_> {
     pub(super) fn call_blocking(&mut self, thread: ThreadRef) -> Successor {
@@ -23,7 +27,7 @@ impl Worker<'_> {
         self.station.call.store(ticket, Release);
         self.errno.set(thread.errno.get());
         // SAFETY: generated code laid these out for the C function that the program imported.
-        let [word, float] = unsafe { x86_64::call_c(&words) };
+        let [word, float] = unsafe { c::call(&words) };
         thread.errno.set(self.errno.get());
         let answer = || thread.go_on(Next::Return, Held::Word(word), Held::Word(float));
         self.relieved = self.station.call.compare_exchange(ticket, 0, AcqRel, Acquire).is_err();

@@ -151,7 +151,7 @@ impl<'a> Worker<'a> {
         context.barrier_top.set(stack.barrier_top());
         self.errno.set(thread.errno.get());
         let values = thread.values.each_ref().map(|value| value.replace(Held::NOTHING).bits());
-        // SAFETY: this worker owns the thread, and `step` chose the target by what the thread's last request left.
+        // SAFETY: this worker owns the thread, and `resume` chose the target by what the thread's last request left.
         unsafe { x86_64::switch_to(context, stack.top, target, values) };
         stack.stopped(Address(context.thread_stack.get()), context.barrier_top.get());
         thread.mask.set(context.mask.get());

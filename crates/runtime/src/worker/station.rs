@@ -11,7 +11,7 @@ use crate::scheduler::queues::{QueuesGuard, SharedQueues};
 use crate::scheduler::sparks::Sparks;
 use crate::sync::lock;
 use crate::thread::stack::Stack;
-use crate::thread::{Origin, Role, ThreadRef};
+use crate::thread::{Origin, Role, ThreadRef, UNMASKED};
 use crate::x86_64;
 use idler_abi::Context;
 use idler_abi::object::{CLEAN, WORD};
@@ -197,7 +197,7 @@ impl Station {
         thread.origin.set(Origin::Own);
         thread.id.take();
         thread.place.set(0);
-        thread.mask.set(0);
+        thread.mask.set(UNMASKED);
         thread.stack.borrow_mut().clear();
         self.note_dirty(thread);
         Some(thread)

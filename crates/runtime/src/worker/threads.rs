@@ -4,8 +4,7 @@ use super::{Successor, Worker};
 use crate::object::Pointer;
 use crate::sync::lock;
 use crate::thread::parking::Whereabouts;
-use crate::thread::{Held, Next, Origin, Role, ThreadRef};
-use idler_abi::object::{Fixed, UNLIFTED_TAG};
+use crate::thread::{Held, ID_WORDS, Next, Origin, Role, ThreadRef};
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 /// A thread that forks this many lets them run, so that short ones end while they are in the cache.
@@ -24,9 +23,7 @@ impl Worker<'_> {
     }
 
     pub(crate) fn new_id(&self, thread: ThreadRef) -> Pointer {
-        let id = self.allocate_small(3);
-        id.copy_from_slice(&[Fixed::ThreadId.header(), thread.number(), ThreadRef::encode(Some(thread))]);
-        id.tagged(UNLIFTED_TAG)
+        thread.write_id(thread.number(), self.allocate_small(ID_WORDS))
     }
 
     pub(super) fn fork(&mut self, parent: ThreadRef, action: Pointer) -> Successor {

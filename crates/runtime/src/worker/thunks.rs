@@ -1,12 +1,11 @@
 //! Thunks that more than one thread wants. See Note [Thunks].
 
 use super::{Successor, Worker};
-use crate::object::Address;
+use crate::object::{Address, layout_index};
 use crate::thread::stack::Sweep;
 use crate::thread::{Held, Next, ThreadRef, continuation};
 use crate::thunk::Progress;
 use idler_abi::FrameKind;
-use idler_abi::object::WORD;
 
 /// Many thunks are finished in less time than it takes to put a thread aside.
 const SPINS_BEFORE_WAITING: usize = 40;
@@ -26,7 +25,7 @@ impl Worker<'_> {
             if stolen {
                 runtime.recorder.note(Some(self.index), crate::recording::Happening::StoleSpark);
             }
-            runtime.program.entries[header as usize / WORD]
+            runtime.program.entries[layout_index(header)]
         })
     }
 

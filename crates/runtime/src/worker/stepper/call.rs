@@ -2,12 +2,12 @@
 
 use crate::object::Address;
 use crate::thread::{Held, Next, ThreadRef};
-use crate::x86_64::{self, C_CALL_WORDS};
+use idler_host::c;
 
 /// Its methods trust, as the C function would, that an argument points to what the function expects.
 pub struct Call<'a> {
     pub symbol: &'a str,
-    pub(super) words: [u64; C_CALL_WORDS],
+    pub(super) words: [u64; c::CALL_WORDS],
     pub(super) thread: ThreadRef,
 }
 
@@ -35,7 +35,7 @@ impl Call<'_> {
     /// Makes the real call.
     pub fn perform(&self) -> i64 {
         // SAFETY: generated code laid these out for the C function that the program imported.
-        unsafe { x86_64::call_c(&self.words)[0] as i64 }
+        unsafe { c::call(&self.words)[0] as i64 }
     }
 
     pub fn answer(self, result: i64) {

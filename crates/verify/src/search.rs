@@ -24,7 +24,7 @@ const LONGEST_SCHEDULE: Duration = Duration::from_secs(8);
 #[derive(Default)]
 pub struct Findings {
     pub schedules: u64,
-    /// A hash of each ending and output.
+    /// Each distinct ending with a hash of its output.
     pub outcomes: rustc_hash::FxHashSet<(Ending, u64)>,
     /// The first two schedules that exit well and differ in output.
     pub examples: Vec<Witness>,

@@ -56,8 +56,10 @@ pub struct Observed {
 }
 
 impl Observed {
-    fn subject(&self, run: &RunOptions) -> Subject<'_> {
-        let (image, (_, arguments)) = (&self.executable.image, split_runtime_flags(self.arguments.clone()));
+    fn subject(&self, run: &RunOptions) -> Result<Subject<'_>, Failure> {
+        let (image, (flags, arguments)) = (&self.executable.image, split_runtime_flags(self.arguments.clone()));
+        let RunOptions { max_heap, max_stack, .. } =
+            RunOptions::gather(&self.executable.runtime_flags, run, &flags).map_err(Failure::Usage)?;
         // Paths are left out, so that a token serves from any folder.
         let mut hasher = blake3::Hasher::new();
         let texts = self.texts.iter().map(|(_, text)| text.as_bytes());
@@ -68,12 +70,16 @@ impl Observed {
         let options = idler_runtime::Options {
             workers: run.workers.unwrap_or_else(available_cores),
             arguments,
-            max_heap: run.max_heap,
-            max_stack: run.max_stack,
+            max_heap,
+            max_stack,
             stress: run.stress_collector,
             ..Default::default()
         };
-        Subject { image, options, identity: u32::from_le_bytes(std::array::from_fn(|index| hash.as_bytes()[index])) }
+        Ok(Subject {
+            image,
+            options,
+            identity: u32::from_le_bytes(std::array::from_fn(|index| hash.as_bytes()[index])),
+        })
     }
 
     /// Gives the exit status.
@@ -91,7 +97,7 @@ impl Observed {
             }
         };
         let report =
-            self.subject(&RunOptions { workers: options.workers, ..RunOptions::default() }).verify(&budget, &tell);
+            self.subject(&RunOptions { workers: options.workers, ..RunOptions::default() })?.verify(&budget, &tell);
         if is_watched {
             eprint!("\r\x1b[K");
         }
@@ -106,7 +112,7 @@ impl Observed {
 
     pub fn replay(&self, token: &str, options: &RunOptions) -> Result<i32, Failure> {
         let account =
-            self.subject(options).replay(token).map_err(|cause| Failure::Usage(format!("cannot replay: {cause}")))?;
+            self.subject(options)?.replay(token).map_err(|cause| Failure::Usage(format!("cannot replay: {cause}")))?;
         // As in an ordinary run, output that nobody reads is no error.
         let _ = io::stdout().write_all(&account.output).and_then(|()| io::stdout().flush());
         let _ = io::stderr().write_all(&account.errors);

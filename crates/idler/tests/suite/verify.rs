@@ -25,6 +25,7 @@ pub fn trials() -> Vec<Trial> {
         files_are_not_changed_and_input_is_replayed,
         no_process_is_started,
         the_budget_is_kept,
+        runtime_flags_set_the_limits,
         reduction_keeps_every_outcome,
     ];
     verdicts.chain(others).collect()
@@ -114,6 +115,13 @@ fn files_are_not_changed_and_input_is_replayed() -> Outcome {
     ensure(fs::read(sandbox.path("kept"))? == b"old " && fs::read_dir(sandbox.path(""))?.count() == 3, || {
         "the folder has changed".into()
     })
+}
+
+fn runtime_flags_set_the_limits() -> Outcome {
+    let program = "f :: Integer -> Integer\nf 0 = 0\nf n = n - f (n - 1)\nmain = print (f 100000)";
+    let sandbox = Sandbox::with(&[("Deep.hs", program)])?;
+    has(&report_of(&sandbox.idler("verify --json Deep.hs")?)?, "verdict", "ok")?;
+    has(&report_of(&sandbox.idler("verify --json Deep.hs +RTS -K64k")?)?, "verdict", "exception")
 }
 
 fn no_process_is_started() -> Outcome {

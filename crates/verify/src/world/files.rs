@@ -2,16 +2,18 @@
 
 use super::{MOST_BYTES, Refusal};
 use idler_runtime::Call;
-use rustc_hash::FxHashMap;
-use std::ffi::OsString;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::ffi::OsStr;
 use std::io;
-use std::os::unix::ffi::OsStringExt;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 
 /// The `FileKind` of a pipe.
 pub const STREAM: i64 = 3;
 
 const FIRST_DESCRIPTOR: i64 = 3;
+/// In one path, as on Linux.
+const MOST_LINKS: usize = 40;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
@@ -19,6 +21,8 @@ enum Entry {
     Folder,
     /// Its index among the contents.
     File(usize),
+    /// A symbolic link, whose contents are its target.
+    Link(usize),
 }
 
 struct Open {
@@ -29,7 +33,10 @@ struct Open {
 
 #[derive(Default)]
 pub struct Files {
+    /// By the paths that `resolve` gives, so that a file has one entry however it is named.
     entries: FxHashMap<PathBuf, Entry>,
+    /// The folders that are only in memory.
+    new_folders: FxHashSet<PathBuf>,
     contents: Vec<Vec<u8>>,
     open: Vec<Option<Open>>,
     /// A name has been made or removed, so a real folder's listing would be wrong.
@@ -65,11 +72,9 @@ pub fn read(call: &Call, contents: &[u8], position: &mut usize) -> i64 {
     part.len() as i64
 }
 
-fn path(call: &Call, argument: usize) -> Result<PathBuf, Fault> {
-    match call.c_string(argument) {
-        name if name.is_empty() => error(libc::ENOENT),
-        name => Ok(std::path::absolute(OsString::from_vec(name))?),
-    }
+/// The last comes first.
+fn parts_of(name: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    name.rsplit(|&byte| byte == b'/').map(<[u8]>::to_vec)
 }
 
 impl Files {
@@ -80,9 +85,9 @@ impl Files {
         }
     }
 
-    fn add(&mut self, contents: Vec<u8>) -> Entry {
+    fn add(&mut self, contents: Vec<u8>) -> usize {
         self.contents.push(contents);
-        Entry::File(self.contents.len() - 1)
+        self.contents.len() - 1
     }
 
     /// Reads a real file when it is first named.
@@ -90,25 +95,61 @@ impl Files {
         if let Some(&entry) = self.entries.get(path) {
             return Ok(entry);
         }
-        let entry = match std::fs::metadata(path) {
+        // A link under `/proc` can lead to a pipe, which its target does not name.
+        let is_special = || std::fs::metadata(path).is_ok_and(|status| !status.is_file() && !status.is_dir());
+        let entry = match std::fs::symlink_metadata(path) {
+            _ if path.parent().is_some_and(|parent| self.new_folders.contains(parent)) => Entry::Missing,
             Err(error) if error.kind() == io::ErrorKind::NotFound => Entry::Missing,
             Err(error) => return Err(error.into()),
             Ok(status) if status.is_dir() => Entry::Folder,
+            Ok(status) if status.is_symlink() && !is_special() => {
+                Entry::Link(self.add(std::fs::read_link(path)?.into_os_string().into_vec()))
+            }
             Ok(status) if !status.is_file() => return Err(Fault::Refused(Refusal::CannotReplay)),
             Ok(status) if status.len() > MOST_BYTES as u64 => return Err(Fault::Refused(Refusal::TooLarge)),
-            Ok(_) => self.add(std::fs::read(path)?),
+            Ok(_) => Entry::File(self.add(std::fs::read(path)?)),
         };
         self.entries.insert(path.into(), entry);
         Ok(entry)
     }
 
-    fn set(&mut self, path: PathBuf, entry: Entry) -> Result<i64, Fault> {
-        if self.entry(path.parent().unwrap_or(&path))? != Entry::Folder {
-            return error(libc::ENOENT);
+    /// The absolute path without dots or links, but for a last link that is not followed. Its parent is a folder.
+    fn resolve(&mut self, name: &[u8], follows_last: bool) -> Result<PathBuf, Fault> {
+        let mut path = match name {
+            [] => return error(libc::ENOENT),
+            [b'/', ..] => PathBuf::from("/"),
+            _ => std::env::current_dir()?,
+        };
+        let (mut parts, mut links): (Vec<_>, _) = (parts_of(name).collect(), 0);
+        while let Some(part) = parts.pop() {
+            match (self.entry(&path)?, &part[..]) {
+                (Entry::File(_) | Entry::Link(_), _) => return error(libc::ENOTDIR),
+                (_, b"") | (Entry::Folder, b".") => {}
+                (Entry::Missing, _) => return error(libc::ENOENT),
+                (Entry::Folder, b"..") => _ = path.pop(),
+                (Entry::Folder, _) => path.push(OsStr::from_bytes(&part)),
+            }
+            if let Entry::Link(link) = self.entry(&path)?
+                && (follows_last || !parts.is_empty())
+            {
+                links += 1;
+                if links > MOST_LINKS {
+                    return error(libc::ELOOP);
+                }
+                path.pop();
+                if self.contents[link].starts_with(b"/") {
+                    path = PathBuf::from("/");
+                }
+                parts.extend(parts_of(&self.contents[link]));
+            }
         }
+        Ok(path)
+    }
+
+    fn set(&mut self, path: PathBuf, entry: Entry) {
         self.renamed = true;
+        self.new_folders.extend((entry == Entry::Folder).then(|| path.clone()));
         self.entries.insert(path, entry);
-        Ok(0)
     }
 
     fn by_name(&mut self, call: &Call) -> Result<i64, Fault> {
@@ -119,31 +160,44 @@ impl Files {
             | "idler_remove_link" | "idler_rename" => {}
             _ => return self.by_descriptor(call),
         }
-        let path = path(call, 0)?;
+        let follows = match call.symbol {
+            "idler_path_status" => call.integer(1) != 0,
+            symbol => matches!(symbol, "idler_open" | "idler_access"),
+        };
+        let path = self.resolve(&call.c_string(0), follows)?;
         match (call.symbol, self.entry(&path)?) {
             ("idler_make_folder", Entry::Missing) => self.set(path, Entry::Folder),
-            ("idler_make_folder" | "idler_create", Entry::Folder | Entry::File(_)) => error(libc::EEXIST),
             ("idler_open" | "idler_create", Entry::Missing) if call.integer(1) != 0 => {
-                let entry = self.add(Vec::new());
-                self.set(path, entry)?;
-                Ok(self.open(self.contents.len() - 1, call))
+                let file = self.add(Vec::new());
+                self.set(path, Entry::File(file));
+                return Ok(self.open(file, call));
             }
-            (_, Entry::Missing) => error(libc::ENOENT),
-            ("idler_open", Entry::File(file)) => Ok(self.open(file, call)),
-            ("idler_access", _) => Ok(0),
+            (_, Entry::Missing) => return error(libc::ENOENT),
+            ("idler_make_folder" | "idler_create", _) => return error(libc::EEXIST),
+            ("idler_open", Entry::File(file)) => return Ok(self.open(file, call)),
+            ("idler_access", _) => {}
             ("idler_path_status", entry) => {
-                let size = if let Entry::File(file) = entry { self.contents[file].len() } else { 0 };
+                let (kind, size) = match entry {
+                    Entry::File(file) => (0, self.contents[file].len()),
+                    Entry::Link(link) => (2, self.contents[link].len()),
+                    _ => (1, 0),
+                };
                 call.store(2, &[size as i64, 0o700, 0, 0]);
-                Ok((entry == Entry::Folder).into())
+                return Ok(kind);
             }
-            ("idler_rename", Entry::Folder) => Err(Fault::Refused(Refusal::CannotReplay)),
-            (_, Entry::Folder) => error(libc::EISDIR),
+            ("idler_rename", Entry::Folder) => return Err(Fault::Refused(Refusal::CannotReplay)),
+            (_, Entry::Folder) => return error(libc::EISDIR),
             ("idler_rename", entry) => {
-                self.set(self::path(call, 1)?, entry)?;
-                if path == self::path(call, 1)? { Ok(0) } else { self.set(path, Entry::Missing) }
+                let target = self.resolve(&call.c_string(1), false)?;
+                if self.entry(&target)? == Entry::Folder {
+                    return error(libc::EISDIR);
+                }
+                self.set(path, Entry::Missing);
+                self.set(target, entry);
             }
             _ => self.set(path, Entry::Missing),
         }
+        Ok(0)
     }
 
     fn open(&mut self, file: usize, call: &Call) -> i64 {

@@ -80,13 +80,18 @@ impl Diagnostic {
     }
 }
 
+/// Generated sources can have lines of megabytes. In bytes, on each side of the place.
+const LONGEST_EXCERPT: usize = 200;
+
 /// The first line of `span` under a gutter of `width` digits, underlined with `marker`.
 fn excerpt(file: &SourceFile, span: Span, width: usize, marker: char) -> String {
-    let line = file.line_around(span.start);
-    let mut shown = String::new();
-    let mut underline = String::new();
+    let (text, whole, place) = (file.text(), file.line_around(span.start), span.start as usize);
+    let line = text.floor_char_boundary(place.saturating_sub(LONGEST_EXCERPT)).max(whole.start)
+        ..text.floor_char_boundary(place + LONGEST_EXCERPT).min(whole.end);
+    let mut shown = String::from(if line.start > whole.start { "…" } else { "" });
+    let mut underline = " ".repeat(shown.chars().count());
     let mut column = 1;
-    for (offset, character) in file.text()[line.clone()].char_indices() {
+    for (offset, character) in text[line.clone()].char_indices() {
         let next = next_column(column, character);
         let cells = (next - column) as usize;
         shown.extend(std::iter::repeat_n(if character.is_control() { ' ' } else { character }, cells));
@@ -97,6 +102,7 @@ fn excerpt(file: &SourceFile, span: Span, width: usize, marker: char) -> String 
         }
         column = next;
     }
+    shown.extend((line.end < whole.end).then_some('…'));
     if !underline.ends_with(marker) {
         underline.push(marker);
     }
@@ -116,6 +122,14 @@ mod tests {
         let expected = "A.hs:2:13: error: too big\n2 |         x = 22\n  |             ^^\n  \
                         = A.hs:1:1: first defined here\n1 | x = 1\n  | -\n  = try less\n";
         assert_eq!(diagnostic.render(&file), expected);
+    }
+
+    #[test]
+    fn clips_a_long_line_around_the_place() {
+        let file = SourceFile::new("A.hs", format!("{0}x{0}\n", "é".repeat(1000)));
+        let (kept, indent) = ("é".repeat(99), " ".repeat(101));
+        let expected = format!("A.hs:1:1001: error: no\n1 | …é{kept}x{kept}…\n  | {indent}^\n");
+        assert_eq!(Diagnostic::error(Span::new(2000, 2001), "no").render(&file), expected);
     }
 
     #[test]

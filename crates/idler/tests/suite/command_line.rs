@@ -67,8 +67,8 @@ fn common_mistakes_are_explained() -> Outcome {
     for (line, status, explanation) in [
         ("echo.hs", 2, "`idler run echo.hs`"),
         ("run -O echo.hs", 2, "expected -O0, -O1 or -O2"),
-        ("run --max-heap 128 echo.hs", 2, "at least 256k"),
-        ("run echo.hs +RTS -K128", 2, "at least 1k"),
+        ("run --max-heap 255k echo.hs", 2, "at least 256k"),
+        ("run echo.hs +RTS -K1023", 2, "at least 1k"),
         ("test echo.hs", 2, "echo.hs is no package"),
         ("test -j5000", 2, "from 1 to 1024"),
         ("run --package echo.hs echo.hs", 2, "echo.hs is no package"),

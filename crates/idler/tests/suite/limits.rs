@@ -22,7 +22,7 @@ fn chain(count: usize, line: impl Fn(usize, usize) -> String) -> String {
     (1..=count).map(|number| line(number, number - 1) + "\n").collect()
 }
 
-const LIMITS: [Limit; 11] = [
+const LIMITS: [Limit; 12] = [
     Limit {
         name: "nesting",
         program: |depth| format!("main = print {}1{}", "(".repeat(depth), ")".repeat(depth)),
@@ -49,6 +49,12 @@ const LIMITS: [Limit; 11] = [
         },
         sizes: [200, 201],
         refusal: "nested more than 200 deep",
+    },
+    Limit {
+        name: "condition_nesting",
+        program: |depth| format!("{CPP}#if {}1{}\nmain = print 1\n#endif\n", "(".repeat(depth), ")".repeat(depth)),
+        sizes: [500, 501],
+        refusal: "nested more than 500 deep",
     },
     Limit {
         name: "macro_expansion",
@@ -124,7 +130,8 @@ pub fn trials() -> Vec<Trial> {
             source_size,
             inlining_stops_doubling,
             a_file_with_no_end_is_refused,
-            includes_cannot_multiply
+            includes_cannot_multiply,
+            workers_and_nodes,
         ])
         .collect()
 }
@@ -174,4 +181,14 @@ fn includes_cannot_multiply() -> Outcome {
         sandbox.write(&format!("{level}.h"), format!("#include \"{}.h\"\n", level - 1).repeat(2))?;
     }
     sandbox.idler("check Main.hs")?.exits(1)?.says(&["expand to more than 16 MB"])
+}
+
+fn workers_and_nodes() -> Outcome {
+    let program = "import Control.Concurrent\nimport Control.Distributed\n\
+        main = getNumCapabilities >>= print >> nodes >>= print . length";
+    let sandbox = Sandbox::with(&[("Main.hs", program)])?;
+    sandbox.idler("run -j1024 Main.hs")?.exits(0)?.prints("1024\n1\n")?;
+    sandbox.idler("run -j1025 Main.hs")?.exits(2)?.says(&["from 1 to 1024"])?;
+    sandbox.idler("run -j1 --nodes 256 --topology hypercube Main.hs")?.exits(0)?.prints("1\n256\n")?;
+    sandbox.idler("run --nodes 257 Main.hs")?.exits(2)?.says(&["from 1 to 256"])
 }

@@ -1,4 +1,4 @@
-{-# LANGUAGE NoImplicitPrelude #-}
+{-# LANGUAGE DerivingStrategies, NoImplicitPrelude #-}
 
 -- | Functors whose effects can be put in sequence.
 module Control.Applicative
@@ -8,7 +8,6 @@ module Control.Applicative
 
 import Control.Arrow
 import Data.Foldable (Foldable)
-import qualified Data.Foldable as Foldable
 import Data.Functor
 import Data.Functor.Const
 import Data.Traversable
@@ -59,9 +58,7 @@ instance ArrowPlus arrow => Alternative (WrappedArrow arrow a) where
 -- | Lists that combine position by position.
 newtype ZipList a = ZipList {getZipList :: [a]}
   deriving (Eq, Ord, Read, Show)
-
-instance Functor ZipList where
-  fmap f = ZipList . map f . getZipList
+  deriving newtype (Functor, Foldable)
 
 instance Applicative ZipList where
   pure = ZipList . repeat
@@ -73,9 +70,6 @@ instance Alternative ZipList where
     where
       go [] bs = bs
       go (a : as) bs = a : go as (drop 1 bs)
-
-instance Foldable ZipList where
-  foldr f end = foldr f end . getZipList
 
 instance Traversable ZipList where
   traverse f = fmap ZipList . traverse f . getZipList

@@ -28,7 +28,6 @@ instance Monad (Either a) where
 instance Semigroup (Either a b) where
   Left _ <> b = b
   a <> _ = a
-  stimes = stimesIdempotent
 
 -- | Applies the function for whichever side the value is on.
 either :: (a -> c) -> (b -> c) -> Either a b -> c

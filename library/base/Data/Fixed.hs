@@ -6,7 +6,10 @@ module Data.Fixed
 
 import Data.List (dropWhileEnd)
 import Data.Ratio ((%))
-import Numeric (readFloat, readSigned)
+import GHC.Read (Read (..), readListPrecDefault, readNumber)
+import GHC.TypeLits (KnownNat, Nat, natVal)
+import Text.Read (Lexeme (..), pfail)
+import Text.Read.Lex (numberToFixed)
 
 -- | The quotient, rounded down.
 div' :: (Real a, Integral b) => a -> a -> b
@@ -27,6 +30,9 @@ newtype Fixed a = MkFixed Integer
 -- | How many steps make one.
 class HasResolution a where
   resolution :: p a -> Integer
+
+instance {-# OVERLAPPABLE #-} KnownNat n => HasResolution (n :: Nat) where
+  resolution = natVal
 
 withResolution :: HasResolution a => (Integer -> Integer) -> Fixed a
 withResolution steps = let result = MkFixed (steps (resolution result)) in result
@@ -54,7 +60,18 @@ instance HasResolution a => Show (Fixed a) where
   showsPrec precedence x = showParen (precedence > 6 && x < 0) (showString (showFixed False x))
 
 instance HasResolution a => Read (Fixed a) where
-  readsPrec _ text = [(signum (fromRational r) * fromRational (abs r), rest) | (r, rest) <- readSigned readFloat text]
+  readPrec = readNumber value
+    where
+      places = decimalPlaces (0 :: Fixed a)
+      value (Number number)
+        | Just (whole, part) <- numberToFixed (toInteger places) number =
+            pure (fromInteger whole + fromRational (part % 10 ^ places))
+      value _ = pfail
+  readListPrec = readListPrecDefault
+
+-- | How many digits after the point tell all steps apart.
+decimalPlaces :: HasResolution a => Fixed a -> Int
+decimalPlaces x = length (takeWhile (< resolution x) (iterate (* 10) 1))
 
 -- | In decimal, without trailing zeros if the first argument is true.
 showFixed :: HasResolution a => Bool -> Fixed a -> String
@@ -64,7 +81,7 @@ showFixed trim x@(MkFixed steps)
   where
     one = resolution x
     (whole, part) = steps `divMod` one
-    places = max 1 (length (takeWhile (< one) (iterate (* 10) 1)))
+    places = max 1 (decimalPlaces x)
     padded = drop 1 (show (10 ^ places + (part * 10 ^ places + one - 1) `div` one))
     decimals = if trim then dropWhileEnd (== '0') padded else padded
 

@@ -253,10 +253,15 @@ instance Foldable.Foldable (Array i) where
       go i = if i < 0 then z else f (go (i - 1)) (unsafeAt a i)
   foldl' f z = foldl' f z . elems
   {-# INLINE foldl' #-}
+  foldr1 f = foldr1 f . someElements "foldr1"
+  foldl1 f = foldl1 f . someElements "foldl1"
   toList = elems
   {-# INLINE toList #-}
   length = numElements
   null a = numElements a == 0
+
+someElements :: String -> Array i e -> [e]
+someElements function a = if numElements a == 0 then errorWithoutStackTrace (function ++ ": empty Array") else elems a
 
 instance Ix i => Traversable (Array i) where
   traverse f a = fmap (listArray (bounds a)) (traverse f (elems a))
@@ -268,7 +273,7 @@ instance (Ix i, Ord e) => Ord (Array i e) where
   compare a b = compare (assocs a) (assocs b)
 
 instance (Ix i, Show i, Show e) => Show (Array i e) where
-  showsPrec precedence a = showParen (precedence > 9) $
+  showsPrec precedence a = showParen (precedence > appPrec) $
     showString "array " . showsPrec 11 (bounds a) . showChar ' ' . showsPrec 11 (assocs a)
 
 instance (Ix i, Read i, Read e) => Read (Array i e) where

@@ -31,6 +31,7 @@ import GHC.Types
 {- HLINT ignore "Redundant lambda" -}
 -- What these hints recommend is defined here, or in a module that imports this one.
 {- HLINT ignore "Use <$>" -}
+{- HLINT ignore "Use >=" -}
 {- HLINT ignore "Use tuple-section" -}
 
 infixr 9 .
@@ -49,6 +50,7 @@ data Maybe a = Nothing | Just a
 
 -- | A list with at least one element.
 data NonEmpty a = a :| [a]
+  deriving (Eq, Ord)
 
 -- * Classes
 
@@ -335,17 +337,17 @@ instance Eq a => Eq (Maybe a) where
   Just a == Just b = a == b
   _ == _ = False
 
+-- As in a derived instance, the operators all rest on '<', which decides how a NaN compares.
 instance Ord a => Ord (Maybe a) where
   compare Nothing Nothing = EQ
   compare Nothing (Just _) = LT
   compare (Just _) Nothing = GT
   compare (Just a) (Just b) = compare a b
-
-instance Eq a => Eq (NonEmpty a) where
-  (a :| as) == (b :| bs) = a == b && as == bs
-
-instance Ord a => Ord (NonEmpty a) where
-  compare (a :| as) (b :| bs) = compare (a : as) (b : bs)
+  Nothing < b = case b of { Nothing -> False; Just _ -> True }
+  Just a < b = case b of { Nothing -> False; Just c -> a < c }
+  a <= b = not (b < a)
+  a > b = b < a
+  a >= b = not (a < b)
 
 instance a ~ Char => IsString [a] where
   fromString text = text

@@ -9,6 +9,7 @@ import GHC.Natural
 import GHC.Num
 import GHC.Real
 import GHC.Show
+import GHC.Unicode (GeneralCategory (..))
 
 -- | Types whose values between two bounds can be numbered from 0.
 class Ord a => Ix a where
@@ -128,6 +129,8 @@ instance Ix Ordering where
   inRange = between
   index = showingIndex "Ordering"
 
+deriving instance Ix GeneralCategory
+
 instance Ix () where
   range ((), ()) = [()]
   unsafeIndex ((), ()) () = 0
@@ -172,6 +175,18 @@ instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f) => Ix (a, b, c, d, e, f) where
 deriving instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f, Ix g) => Ix (a, b, c, d, e, f, g)
 deriving instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f, Ix g, Ix h) => Ix (a, b, c, d, e, f, g, h)
 deriving instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f, Ix g, Ix h, Ix i) => Ix (a, b, c, d, e, f, g, h, i)
+deriving instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f, Ix g, Ix h, Ix i, Ix j)
+  => Ix (a, b, c, d, e, f, g, h, i, j)
+deriving instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f, Ix g, Ix h, Ix i, Ix j, Ix k)
+  => Ix (a, b, c, d, e, f, g, h, i, j, k)
+deriving instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f, Ix g, Ix h, Ix i, Ix j, Ix k, Ix l)
+  => Ix (a, b, c, d, e, f, g, h, i, j, k, l)
+deriving instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f, Ix g, Ix h, Ix i, Ix j, Ix k, Ix l, Ix m)
+  => Ix (a, b, c, d, e, f, g, h, i, j, k, l, m)
+deriving instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f, Ix g, Ix h, Ix i, Ix j, Ix k, Ix l, Ix m, Ix n)
+  => Ix (a, b, c, d, e, f, g, h, i, j, k, l, m, n)
+deriving instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f, Ix g, Ix h, Ix i, Ix j, Ix k, Ix l, Ix m, Ix n, Ix o)
+  => Ix (a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
 
 nest4 :: (a, b, c, d) -> ((a, b), (c, d))
 nest4 (a, b, c, d) = ((a, b), (c, d))

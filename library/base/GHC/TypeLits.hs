@@ -65,6 +65,9 @@ instance Ord SomeSymbol where
 instance Show SomeSymbol where
   showsPrec precedence (SomeSymbol a) = showsPrec precedence (symbolVal a)
 
+instance Read SomeSymbol where
+  readsPrec precedence text = [(someSymbolVal value, rest) | (value, rest) <- readsPrec precedence text]
+
 type family AppendSymbol (a :: Symbol) (b :: Symbol) :: Symbol
 type family CmpSymbol (a :: Symbol) (b :: Symbol) :: Ordering
 

@@ -57,6 +57,9 @@ instance Ord SomeNat where
 instance Show SomeNat where
   showsPrec precedence (SomeNat a) = showsPrec precedence (natVal a)
 
+instance Read SomeNat where
+  readsPrec precedence text = [(someNatVal value, rest) | (value, rest) <- readsPrec precedence text]
+
 -- | Holds if the first is at most the second.
 type a <= b = (a <=? b) ~ 'True
 

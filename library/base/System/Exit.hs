@@ -7,7 +7,7 @@ import System.IO
 
 -- | Throws the code, which ends the program if nothing in the main thread catches it.
 exitWith :: ExitCode -> IO a
-exitWith (ExitFailure 0) = ioError (IOError Nothing InvalidArgument "exitWith" "invalid argument" Nothing Nothing)
+exitWith (ExitFailure 0) = ioError (IOError Nothing InvalidArgument "exitWith" "ExitFailure 0" Nothing Nothing)
 exitWith code = throwIO code
 
 -- | Ends with status 1.

@@ -28,7 +28,6 @@ import GHC.IO.Handle.Input
 import GHC.IO.Handle.Output
 import GHC.IO.IOMode
 import GHC.MVar
-import GHC.Ptr
 import GHC.Show
 import Text.Read (Read, lex, reads)
 
@@ -74,10 +73,6 @@ getContents = hGetContents stdin
 getContents' :: IO String
 getContents' = hGetContents' stdin
 
--- | Whether standard input has ended.
-isEOF :: IO Bool
-isEOF = hIsEOF stdin
-
 -- | Turns standard input into standard output, lazily.
 interact :: (String -> String) -> IO ()
 interact f = getContents >>= putStr . f
@@ -112,10 +107,6 @@ readIO text = case [x | (x, rest) <- reads text, ("", "") <- lex rest] of
 -- | Whether input can be read without waiting.
 hReady :: Handle -> IO Bool
 hReady handle = hWaitForInput handle 0
-
--- | Writes all the bytes, as 'hPutBuf' does, and gives their count.
-hPutBufNonBlocking :: Handle -> Ptr a -> Int -> IO Int
-hPutBufNonBlocking handle source count = count <$ hPutBuf handle source count
 
 -- | Opens a text file for an action, and closes it whatever happens.
 withFile :: FilePath -> IOMode -> (Handle -> IO r) -> IO r

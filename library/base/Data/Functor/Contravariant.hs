@@ -102,10 +102,33 @@ instance Num a => Num (Op a b) where
   Op f + Op g = Op (liftA2 (+) f g)
   Op f - Op g = Op (liftA2 (-) f g)
   Op f * Op g = Op (liftA2 (*) f g)
-  abs = Op . fmap abs . getOp
-  signum = Op . fmap signum . getOp
+  abs = onResult abs
+  signum = onResult signum
   fromInteger = Op . const . fromInteger
 
 instance Fractional a => Fractional (Op a b) where
   Op f / Op g = Op (liftA2 (/) f g)
   fromRational = Op . const . fromRational
+
+instance Floating a => Floating (Op a b) where
+  pi = Op (const pi)
+  Op f ** Op g = Op (liftA2 (**) f g)
+  logBase (Op f) (Op g) = Op (liftA2 logBase f g)
+  exp = onResult exp
+  log = onResult log
+  sqrt = onResult sqrt
+  sin = onResult sin
+  cos = onResult cos
+  tan = onResult tan
+  asin = onResult asin
+  acos = onResult acos
+  atan = onResult atan
+  sinh = onResult sinh
+  cosh = onResult cosh
+  tanh = onResult tanh
+  asinh = onResult asinh
+  acosh = onResult acosh
+  atanh = onResult atanh
+
+onResult :: (a -> a) -> Op a b -> Op a b
+onResult f (Op g) = Op (f . g)

@@ -3,6 +3,7 @@ module Data.Functor.Product (Product (..)) where
 
 import Control.Applicative (Alternative (..))
 import Control.Monad (MonadPlus)
+import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.Zip (MonadZip (..))
 import Data.Functor.Classes
 
@@ -19,7 +20,16 @@ instance (Alternative f, Alternative g) => Alternative (Product f g) where
   Pair a b <|> Pair c d = Pair (a <|> c) (b <|> d)
 
 instance (Monad f, Monad g) => Monad (Product f g) where
-  Pair a b >>= f = Pair (a >>= (\(Pair left _) -> left) . f) (b >>= (\(Pair _ right) -> right) . f)
+  Pair a b >>= f = Pair (a >>= former . f) (b >>= latter . f)
+
+instance (MonadFix f, MonadFix g) => MonadFix (Product f g) where
+  mfix f = Pair (mfix (former . f)) (mfix (latter . f))
+
+former :: Product f g a -> f a
+former (Pair a _) = a
+
+latter :: Product f g a -> g a
+latter (Pair _ b) = b
 
 instance (MonadPlus f, MonadPlus g) => MonadPlus (Product f g)
 

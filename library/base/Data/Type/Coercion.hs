@@ -58,7 +58,3 @@ instance Coercible a b => Bounded (Coercion a b) where
 instance Category Coercion where
   id = Coercion
   (.) = flip trans
-
-instance Category (:~:) where
-  id = Refl
-  Refl . Refl = Refl

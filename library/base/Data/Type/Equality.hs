@@ -6,6 +6,8 @@ module Data.Type.Equality
   , type (~~)
   ) where
 
+import qualified Control.Category as Category
+
 infix 4 :~:, :~~:, ==, ~~
 
 -- | Equality as a constraint. Here both types must have one kind.
@@ -90,3 +92,11 @@ instance a ~ b => Read (a :~: b) where
 
 instance TestEquality ((:~~:) a) where
   testEquality HRefl HRefl = Just Refl
+
+instance Category.Category (:~:) where
+  id = Refl
+  (.) = flip trans
+
+instance Category.Category (:~~:) where
+  id = HRefl
+  HRefl . HRefl = HRefl

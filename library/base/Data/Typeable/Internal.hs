@@ -54,11 +54,11 @@ instance Show TypeRep where
     (TyCon "[]" _ _, [element]) -> showChar '[' . shows element . showChar ']'
     (TyCon "->" _ _, [from, to]) -> showParen (precedence > 8) (showsPrec 9 from . showString " -> " . showsPrec 8 to)
     (TyCon ('(' : commas@(',' : _)) _ _, first : others)
-      | length (first : others) == length commas -> showParen True (showsPrec 9 first . eachAfter ',' 9 others)
+      | length (first : others) == length commas -> showParen True (showsPrec 10 first . eachAfter ',' others)
     (con, []) -> showName con
-    (con, arguments) -> showParen (precedence > 9) (showName con . eachAfter ' ' 10 arguments)
+    (con, arguments) -> showParen (precedence > 9) (showName con . eachAfter ' ' arguments)
     where
-      eachAfter separator level = foldr (\it rest -> showChar separator . showsPrec level it . rest) id
+      eachAfter separator = foldr (\it rest -> showChar separator . showsPrec 10 it . rest) id
       showName con = showParen (any (`elem` "!#$%&*+./<=>?@\\^|-~:") (take 1 (tyConName con))) (shows con)
 
 -- | The representation of the type @a@.

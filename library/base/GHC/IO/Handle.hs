@@ -2,7 +2,7 @@
 
 -- | Asking about handles, and changing their settings and positions.
 module GHC.IO.Handle
-  ( Handle, BufferMode (..), hClose, hFlush, hFlushAll, hIsEOF, hLookAhead
+  ( Handle, BufferMode (..), hClose, hFlush, hFlushAll, hIsEOF, isEOF, hLookAhead
   , hFileSize, hSetFileSize, HandlePosn (..), hGetPosn, hSetPosn, SeekMode (..), hSeek, hTell
   , hIsOpen, hIsClosed, hIsReadable, hIsWritable, hIsSeekable, hShow
   , hSetBuffering, hGetBuffering, hSetBinaryMode, hSetEncoding, hGetEncoding
@@ -10,7 +10,7 @@ module GHC.IO.Handle
   , Newline (..), NewlineMode (..), hSetNewlineMode
   , nativeNewline, noNewlineTranslation, universalNewlineMode, nativeNewlineMode
   , hWaitForInput, hGetChar, hGetLine, hGetContents, hGetContents', hPutChar, hPutStr
-  , hGetBuf, hGetBufNonBlocking, hPutBuf
+  , hGetBuf, hGetBufNonBlocking, hPutBuf, hPutBufNonBlocking
   , hDuplicate, hDuplicateTo
   ) where
 
@@ -39,6 +39,10 @@ hClose handle = withHandle "hClose" handle (closeLocked handle)
 -- | Writes buffered output, and gives buffered input back to the file.
 hFlushAll :: Handle -> IO ()
 hFlushAll handle = withOpenHandle "hFlushAll" handle (flushOutput handle >> dropInput handle)
+
+-- | Whether standard input has ended.
+isEOF :: IO Bool
+isEOF = hIsEOF stdin
 
 -- | The size of a regular file in bytes.
 hFileSize :: Handle -> IO Integer
@@ -141,9 +145,13 @@ hSetNewlineMode :: Handle -> NewlineMode -> IO ()
 hSetNewlineMode handle !mode = withHandle "hSetNewlineMode" handle $
   modifyIORef' (handleSettings handle) (\settings -> settings {newlines = mode})
 
+-- | A terminal is still there while a lazy list reads from it. GHC gives all these failures one place.
+withTerminalHandle :: Handle -> IO a -> IO a
+withTerminalHandle = withUnclosedHandle "hIsTerminalDevice"
+
 -- | Whether the handle is a terminal.
 hIsTerminalDevice :: Handle -> IO Bool
-hIsTerminalDevice handle = withOpenHandle "hIsTerminalDevice" handle (isTerminal (handleDescriptor handle))
+hIsTerminalDevice handle = withTerminalHandle handle (isTerminal (handleDescriptor handle))
 
 -- | @idler_terminal_flag@ takes the constructor's number.
 data TerminalFlag = Echo | LineEditing
@@ -161,11 +169,11 @@ setTerminalFlag Handle {handleDescriptor = descriptor} flag on = do
 
 -- | Sets whether a terminal shows what is typed.
 hSetEcho :: Handle -> Bool -> IO ()
-hSetEcho handle !on = withOpenHandle "hSetEcho" handle (setTerminalFlag handle Echo on)
+hSetEcho handle !on = withTerminalHandle handle (setTerminalFlag handle Echo on)
 
 -- | Whether the handle is a terminal that shows what is typed.
 hGetEcho :: Handle -> IO Bool
-hGetEcho handle = withOpenHandle "hGetEcho" handle (fmap (> 0) (terminalFlag (handleDescriptor handle) (fromEnum Echo)))
+hGetEcho handle = withTerminalHandle handle (fmap (> 0) (terminalFlag (handleDescriptor handle) (fromEnum Echo)))
 
 -- | A description of the handle's state.
 hShow :: Handle -> IO String
@@ -186,22 +194,27 @@ hShow handle = do
     describeBuffering (BlockBuffering Nothing) = "block (2048)"
     describeBuffering (BlockBuffering (Just size)) = "block (" ++ shows size ")"
 
-foreign import ccall unsafe "idler_resize" resize :: Int -> Int -> IO Int
 foreign import ccall unsafe "idler_terminal_flag" terminalFlag :: Int -> Int -> IO Int
 foreign import ccall unsafe "idler_set_terminal_flag" changeTerminalFlag :: Int -> Int -> Int -> IO Int
+
+-- | Brings the descriptor to where the handle stands, if it can move, and gives the settings for a duplicate.
+prepareToShare :: Handle -> IO Settings
+prepareToShare handle = do
+  flushOutput handle
+  seekable handle >>= (`when` dropInput handle)
+  readIORef (handleSettings handle)
 
 -- | A new handle for the same open file, with which it shares its position.
 hDuplicate :: Handle -> IO Handle
 hDuplicate handle = withOpenHandle "hDuplicate" handle $ do
-  flushOutput handle
+  settings <- prepareToShare handle
   descriptor <- checked (duplicate (handleDescriptor handle) (-1))
-  settings <- readIORef (handleSettings handle)
   newHandle (handleName handle) descriptor (handleMode handle) settings (pure ())
 
 -- | Makes the second handle refer to the first's open file. It can still only be used in its own direction.
 hDuplicateTo :: Handle -> Handle -> IO ()
 hDuplicateTo source target = do
-  settings <- withOpenHandle "hDuplicateTo" source (flushOutput source >> readIORef (handleSettings source))
+  settings <- withOpenHandle "hDuplicateTo" source (prepareToShare source)
   withHandle "hDuplicateTo" target $ do
     flushOutput target
     inputEnd target >>= consumeTo target

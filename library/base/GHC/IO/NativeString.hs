@@ -3,6 +3,7 @@
 -- | Strings as the operating system takes and gives them: file names, arguments and the environment.
 module GHC.IO.NativeString (withNativeString, peekNativeString, encodeString, decodeString, nativeLength) where
 
+import Data.Maybe (fromMaybe, maybe)
 import GHC.Base
 import GHC.Bytes
 import GHC.IO.Encoding.Types
@@ -24,8 +25,12 @@ encodeString :: TextEncoding -> String -> IO (Bytes, Int)
 encodeString encoding string = do
   bytes <- newPinnedBytes (4 * length string + 1)
   let go !offset [] = (bytes, offset) <$ writeByte bytes offset 0
-      go !offset (c : rest) = storeCode (writeByte bytes) offset (encodeChar encoding (ord c)) >>= (`go` rest)
+      go !offset (c : rest) = storeCode (writeByte bytes) offset (encode (ord c)) >>= (`go` rest)
   go 0 string
+  where
+    encode point = case encodeChar encoding point of
+      none@(Code 0 _) -> fromMaybe none (recoverCode encoding point)
+      code -> code
 {-# NOINLINE encodeString #-}
 
 -- | Reads that many bytes. Drops what cannot be decoded.
@@ -35,10 +40,10 @@ decodeString encoding pointer size = go 0
     go offset
       | offset >= size = pure []
       | otherwise = do
-          code <- loadCode (peekByte pointer) offset size
+          code@(Code _ bytes) <- loadCode (peekByte pointer) offset size
           case decodeChar encoding code of
             Decoded count point -> fmap (unsafeChr point :) (go (offset + count))
-            _ -> go (offset + 1)
+            _ -> fmap (maybe id (:) (recoverByte encoding (lowBits 8 bytes))) (go (offset + 1))
 
 -- | The count of bytes before the first zero.
 foreign import ccall unsafe "strlen" nativeLength :: Ptr a -> IO Int

@@ -3,8 +3,8 @@
 -- | How characters are written as bytes.
 module GHC.IO.Encoding.Types
   ( TextEncoding (..), Code (..), Decoded (..), lowBits, shiftUp, shiftDown, storeCode, loadCode
-  , encodeUtf8, decodeUtf8, isSurrogate
-  , utf8, char8, latin1, utf16le, utf16be, utf32le, utf32be, utf8Roundtrip, utf8_bom, utf16, utf32
+  , Recovery (..), recovering, recoverByte, recoverCode, encodeUtf8, decodeUtf8, isSurrogate
+  , utf8, ascii, char8, latin1, utf16le, utf16be, utf32le, utf32be, utf8Roundtrip, utf8_bom, utf16, utf32
   ) where
 
 import GHC.Base
@@ -24,6 +24,7 @@ data TextEncoding = TextEncoding
   -- ^ Empty for a code point that cannot be written.
   , decodeChar :: Code -> Decoded
   -- ^ Reads one character from the front of one to four bytes.
+  , recovery :: !Recovery
   }
 
 instance Show TextEncoding where
@@ -34,6 +35,34 @@ data Code = Code !Int !Int
 
 -- | The count of bytes that were read and their code point, or why there is none.
 data Decoded = Decoded !Int !Int | Incomplete | Invalid
+
+-- | What becomes of a byte that cannot be read, and of a character that cannot be written.
+data Recovery
+  = Refuse
+  | Ignore
+  | Transliterate -- ^ U+FFFD is read, and a question mark is written.
+  | Roundtrip -- ^ A byte beyond ASCII stands for a surrogate from U+DC80 on.
+
+-- | The same encoding with another way to recover.
+recovering :: Recovery -> TextEncoding -> TextEncoding
+recovering Refuse encoding = encoding
+recovering way encoding =
+  encoding {isUtf8 = False, afterMark = map (recovering way) (afterMark encoding), recovery = way}
+
+-- | The character that stands for a byte that cannot be read, if one does.
+recoverByte :: TextEncoding -> Int -> Maybe Char
+recoverByte encoding byte = case recovery encoding of
+  Transliterate -> Just '\xFFFD'
+  Roundtrip -> Just (unsafeChr (if byte < 0x80 then byte else 0xDC00 + byte))
+  _ -> Nothing
+
+-- | The bytes that stand for a code point that cannot be written, unless it is refused.
+recoverCode :: TextEncoding -> Int -> Maybe Code
+recoverCode encoding point = case recovery encoding of
+  Ignore -> Just (Code 0 0)
+  Transliterate -> Just (encodeChar encoding (ord '?'))
+  Roundtrip | point >= 0xDC80 && point <= 0xDCFF -> Just (Code 1 (lowBits 8 point))
+  _ -> Nothing
 
 -- | That many low bits of a number.
 lowBits :: Int -> Int -> Int
@@ -104,24 +133,26 @@ decodeUtf8 (Code available bytes)
 
 -- | UTF-8.
 utf8 :: TextEncoding
-utf8 = TextEncoding "UTF-8" True [] 0x80 encodeUtf8 decodeUtf8
+utf8 = TextEncoding "UTF-8" True [] 0x80 encodeUtf8 decodeUtf8 Refuse
 
--- | UTF-8 in which any other byte stands for a surrogate from U+DC80 on, so that every file name can be read.
+-- | UTF-8 in which every file name can be read.
 utf8Roundtrip :: TextEncoding
-utf8Roundtrip = TextEncoding "UTF-8" False [] 0x80 encode decode
-  where
-    encode point = if point >= 0xDC80 && point <= 0xDCFF then Code 1 (lowBits 8 point) else encodeUtf8 point
-    decode code@(Code _ bytes) = case decodeUtf8 code of
-      whole@Decoded {} -> whole
-      _ -> Decoded 1 (0xDC00 + lowBits 8 bytes)
+utf8Roundtrip = utf8 {isUtf8 = False, recovery = Roundtrip}
 
 -- | One byte for each character, of which the high bits are dropped.
 char8 :: TextEncoding
-char8 = TextEncoding "ISO-8859-1" False [] 0x100 (Code 1 . lowBits 8) (\(Code _ bytes) -> Decoded 1 (lowBits 8 bytes))
+char8 = latin1 {encodeChar = Code 1 . lowBits 8}
 
--- | One byte for each character up to U+00FF.
-latin1 :: TextEncoding
-latin1 = char8 {encodeChar = \point -> if point < 0x100 then Code 1 point else Code 0 0}
+-- | One byte for each character up to U+007F, or up to U+00FF.
+ascii, latin1 :: TextEncoding
+ascii = bytesBelow "ASCII" 0x80
+latin1 = bytesBelow "ISO-8859-1" 0x100
+
+bytesBelow :: String -> Int -> TextEncoding
+bytesBelow name limit = TextEncoding name False [] limit encode decode Refuse
+  where
+    encode point = if point < limit then Code 1 point else Code 0 0
+    decode (Code _ bytes) = if lowBits 8 bytes < limit then Decoded 1 (lowBits 8 bytes) else Invalid
 
 -- | UTF-16 in either byte order, without a mark.
 utf16le, utf16be :: TextEncoding
@@ -129,7 +160,7 @@ utf16le = utf16With "UTF16-LE" (lowBits 16)
 utf16be = utf16With "UTF-16BE" swapBytes
 
 utf16With :: String -> (Int -> Int) -> TextEncoding
-utf16With name unit = TextEncoding name False [] 0 encode decode
+utf16With name unit = TextEncoding name False [] 0 encode decode Refuse
   where
     encode point
       | isSurrogate point = Code 0 0
@@ -151,7 +182,7 @@ utf32le = utf32With "UTF-32LE" id
 utf32be = utf32With "UTF-32BE" (\n -> swapBytes n `shiftUp` 16 + swapBytes (n `shiftDown` 16))
 
 utf32With :: String -> (Int -> Int) -> TextEncoding
-utf32With name unit = TextEncoding name False [] 0 encode decode
+utf32With name unit = TextEncoding name False [] 0 encode decode Refuse
   where
     encode point = if isSurrogate point then Code 0 0 else Code 4 (unit point)
     decode (Code available bytes)

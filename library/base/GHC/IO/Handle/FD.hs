@@ -119,5 +119,4 @@ openTemporary operation binary permissions folder template
 foreign import ccall safe "idler_open" openDescriptor :: Ptr () -> Int -> IO Int
 foreign import ccall unsafe "idler_create" createDescriptor :: Ptr () -> Int -> IO Int
 foreign import ccall unsafe "idler_file_status" statusOf :: Int -> Ptr () -> IO Int
-foreign import ccall unsafe "idler_resize" resize :: Int -> Int -> IO Int
 foreign import ccall unsafe "idler_process_number" processNumber :: IO Int

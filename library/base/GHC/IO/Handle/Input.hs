@@ -63,7 +63,10 @@ peekChar handle = go False
           | not atEnd -> fillBuffer handle >>= \more ->
               go (not more) (if more then settings else settings {newlines = noNewlineTranslation})
           | start == end -> pure Nothing
-        _ -> failWith InvalidArgument "invalid byte sequence"
+        _ | Ignore <- recovery (encoding settings) -> consume handle 1 >> go atEnd settings
+        _ -> readByte (handleBuffer handle) start >>= \byte -> case recoverByte (encoding settings) byte of
+          Just c -> pure (Just (c, 1))
+          Nothing -> failWith InvalidArgument "invalid byte sequence"
 {-# NOINLINE peekChar #-}
 
 -- | The settings, after following a byte-order mark if the encoding expects one here.
@@ -75,7 +78,7 @@ inputSettings handle = do
     candidates@(usual : _) -> foldr (attempt settings) (changeEncoding handle usual) candidates >> inputSettings handle
   where
     attempt settings candidate others = do
-      next <- peekChar handle settings {encoding = candidate} `catch` \IOError {} -> pure Nothing
+      next <- peekChar handle settings {encoding = candidate {recovery = Refuse}} `catch` \IOError {} -> pure Nothing
       case next of
         Just ('\xFEFF', size) -> consume handle size >> changeEncoding handle candidate
         _ -> others

@@ -2,7 +2,7 @@
 
 -- | Making, locking and closing handles.
 module GHC.IO.Handle.Internals
-  ( newHandle, textSettings, binarySettings, localeEncodingVariable, defaultBuffering, isTerminal
+  ( newHandle, textSettings, binarySettings, localeEncodingVariable, defaultBuffering, isTerminal, resize
   , withHandle, withOpenHandle, withReadableHandle, withWritableHandle, handleFailure, requireOpen
   , canRead, canWrite, flushUnlessBlockBuffered, closeLocked, changeEncoding, isElsewhere, besideLock, whereOpened
   ) where
@@ -60,6 +60,9 @@ isTerminal :: Int -> IO Bool
 isTerminal descriptor = fmap (/= 0) (terminalTest descriptor)
 
 foreign import ccall unsafe "idler_is_terminal" terminalTest :: Int -> IO Int
+
+-- | Sets the size of the file behind a descriptor.
+foreign import ccall unsafe "idler_resize" resize :: Int -> Int -> IO Int
 
 -- | Whether the handle was opened on another node.
 isElsewhere :: Handle -> IO Bool

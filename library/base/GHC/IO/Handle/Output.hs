@@ -1,8 +1,10 @@
 {-# LANGUAGE MagicHash, NoImplicitPrelude, UnboxedTuples #-}
 
 -- | Writing to handles.
-module GHC.IO.Handle.Output (hPutChar, hPutStr, hPutStrLn, hPutMessage, hPutBytes, hPutBuf, hFlush) where
+module GHC.IO.Handle.Output
+  (hPutChar, hPutStr, hPutStrLn, hPutMessage, hPutBytes, hPutBuf, hPutBufNonBlocking, hFlush) where
 
+import Data.Maybe (maybe)
 import GHC.Base
 import GHC.Bytes
 import GHC.Conc.Steps
@@ -60,10 +62,12 @@ putTextHere operation handle string ending = do
 {-# NOINLINE putTextHere #-}
 
 -- | Writes a line at once, even to an unbuffered handle, so that messages of several threads do not mingle.
+-- It drops the characters that cannot be written, since a message must not fail.
 hPutMessage :: Handle -> String -> IO ()
 hPutMessage handle string = whereOpened handle $ do
   settings <- readIORef (handleSettings handle)
-  writeText "hPutStr" handle settings (BlockBuffering Nothing) string newline
+  let lenient = settings {encoding = (encoding settings) {recovery = Ignore}}
+  writeText "hPutStr" handle lenient (BlockBuffering Nothing) string newline
   hFlush handle
 
 -- | As in GHC, so that the same text is lost when a string throws halfway.
@@ -97,8 +101,8 @@ writeText operation handle (Settings _ codec@TextEncoding {plainBelow = plain} _
 
       special offset room c rest after = do
         let translated = c == '\n' && outputNL lineEnds == CRLF
-        middle <- if translated then encodeInto handle codec scratch offset '\r' else pure offset
-        end <- encodeInto handle codec scratch middle c
+        middle <- if translated then encodeInto operation handle codec scratch offset '\r' else pure offset
+        end <- encodeInto operation handle codec scratch middle c
         case mode of
           LineBuffering | c == '\n' -> flushing True end rest after
           _ -> go end (if translated then room - 2 else room - 1) rest after
@@ -106,12 +110,20 @@ writeText operation handle (Settings _ codec@TextEncoding {plainBelow = plain} _
   if verifying then pure () else writeIORef (handleScratch handle) (Just scratch)
 {-# NOINLINE writeText #-}
 
-encodeInto :: Handle -> TextEncoding -> Bytes -> Int -> Char -> IO Int
-encodeInto handle codec scratch offset c = case encodeChar codec (ord c) of
-  Code 0 _ -> do
-    commit "commitBuffer" handle False scratch offset
-    handleFailure "commitBuffer" handle InvalidArgument "invalid character"
-  code -> storeCode (writeByte scratch) offset code
+encodeInto :: String -> Handle -> TextEncoding -> Bytes -> Int -> Char -> IO Int
+encodeInto operation handle codec scratch offset c = case encodeChar codec (ord c) of
+  Code 0 _ -> maybe refuse store (recoverCode codec (ord c))
+  code -> store code
+  where
+    store = storeCode (writeByte scratch) offset
+    refuse = do
+      commit operation handle False scratch offset
+      settings <- readIORef (handleSettings handle)
+      let place = case (operation, buffering settings) of
+            (_, NoBuffering) -> "hPutChar"
+            ("hPutChar", _) -> operation
+            _ -> "commitBuffer"
+      handleFailure place handle InvalidArgument "invalid character"
 {-# NOINLINE encodeInto #-}
 
 commit :: String -> Handle -> Bool -> Bytes -> Int -> IO ()
@@ -153,6 +165,10 @@ hPutBuf handle !source count
       copyFromPtr (source `plusPtr` done) (handleBuffer handle) end part
       setOutputEnd handle (end + part)
       if done + part < count then flushOutput handle >> go (done + part) else flushUnlessBlockBuffered handle
+
+-- | Writes all the bytes, as 'hPutBuf' does, and gives their count.
+hPutBufNonBlocking :: Handle -> Ptr a -> Int -> IO Int
+hPutBufNonBlocking handle source count = count <$ hPutBuf handle source count
 
 -- | Passes buffered output to the operating system.
 hFlush :: Handle -> IO ()

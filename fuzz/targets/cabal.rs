@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for cabal in [Ok(text.to_string()), cabal_from_hpack(text)].iter().flatten() {
         _ = Package::parse(cabal, &|_| Flags::new()).map(|package| package.paths_module("."));
     }
-    Workspace::default().read_cabal(text);
+    _ = Workspace::default().read_cabal(text);
     _ = Workspace::default().read_stack(text);
-    Workspace::script_dependencies(text);
+    _ = Workspace::script_dependencies(text);
 });

@@ -1,6 +1,7 @@
 //! The conditions of `if`, as GHC 9.0.2 on x86-64 Linux meets them.
 
 use crate::outline::Entry;
+use crate::scanner::Scanner;
 use crate::version::{Range, Version};
 use idler_diagnostics::Diagnostic;
 use std::collections::BTreeMap;
@@ -12,79 +13,53 @@ pub type Flags = BTreeMap<String, bool>;
 
 pub fn holds(conditional: &Entry, flags: &Flags) -> Result<bool, Diagnostic> {
     let condition = conditional.value.to_lowercase();
-    let mut reader = Reader { rest: &condition, flags };
-    let value = reader.disjunction().filter(|_| reader.rest.trim().is_empty());
-    value.ok_or_else(|| Diagnostic::error(conditional.span, "cannot read this condition"))
+    Scanner::whole(&condition, |text| disjunction(text, flags))
+        .ok_or_else(|| Diagnostic::error(conditional.span, "cannot read this condition"))
 }
 
-struct Reader<'a> {
-    rest: &'a str,
-    flags: &'a Flags,
+fn word<'a>(text: &mut Scanner<'a>) -> &'a str {
+    text.take_while(|character| character.is_alphanumeric() || "-_".contains(character))
 }
 
-impl<'a> Reader<'a> {
-    fn eat(&mut self, symbol: &str) -> bool {
-        self.rest.trim_start().strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
+fn disjunction(text: &mut Scanner, flags: &Flags) -> Option<bool> {
+    let mut value = conjunction(text, flags)?;
+    while text.eat("||") {
+        value |= conjunction(text, flags)?;
     }
+    Some(value)
+}
 
-    fn take_until(&mut self, ends: impl FnMut(char) -> bool) -> &'a str {
-        let text = self.rest.trim_start();
-        let taken;
-        (taken, self.rest) = text.split_at(text.find(ends).unwrap_or(text.len()));
-        taken
+fn conjunction(text: &mut Scanner, flags: &Flags) -> Option<bool> {
+    let mut value = operand(text, flags)?;
+    while text.eat("&&") {
+        value &= operand(text, flags)?;
     }
+    Some(value)
+}
 
-    fn word(&mut self) -> &'a str {
-        self.take_until(|character| !character.is_alphanumeric() && !"-_".contains(character))
+fn operand(text: &mut Scanner, flags: &Flags) -> Option<bool> {
+    if text.eat("!") {
+        text.nested(|text| operand(text, flags)).map(|value| !value)
+    } else if text.eat("(") {
+        text.nested(|text| disjunction(text, flags)).filter(|_| text.eat(")"))
+    } else {
+        test(text, flags)
     }
+}
 
-    fn disjunction(&mut self) -> Option<bool> {
-        let mut value = self.conjunction()?;
-        while self.eat("||") {
-            value |= self.conjunction()?;
-        }
-        Some(value)
+fn test(text: &mut Scanner, flags: &Flags) -> Option<bool> {
+    let function = word(text);
+    if !text.eat("(") {
+        return function.parse().ok();
     }
-
-    fn conjunction(&mut self) -> Option<bool> {
-        let mut value = self.operand()?;
-        while self.eat("&&") {
-            value &= self.operand()?;
-        }
-        Some(value)
-    }
-
-    fn operand(&mut self) -> Option<bool> {
-        if self.eat("!") {
-            self.operand().map(|value| !value)
-        } else if self.eat("(") {
-            self.disjunction().filter(|_| self.eat(")"))
-        } else {
-            self.test()
-        }
-    }
-
-    fn test(&mut self) -> Option<bool> {
-        let function = self.word();
-        if !self.eat("(") {
-            return function.parse().ok();
-        }
-        let argument = self.word();
-        let value = match function {
-            "os" => argument == "linux",
-            "arch" => argument == "x86_64",
-            "flag" => *self.flags.get(argument)?,
-            "impl" => self.bounds()?.allows(&Version::parse(COMPILER_VERSION)?) && argument == "ghc",
-            _ => return None,
-        };
-        self.eat(")").then_some(value)
-    }
-
-    fn bounds(&mut self) -> Option<Range> {
-        let mut depth = 0;
-        Range::parse(self.take_until(|character| {
-            depth += i32::from(character == '(') - i32::from(character == ')');
-            depth < 0
-        }))
-    }
+    let argument = word(text);
+    let value = match function {
+        "os" => argument == "linux",
+        "arch" => argument == "x86_64",
+        "flag" => *flags.get(argument)?,
+        "impl" if text.eat(")") => return Some(argument == "ghc"),
+        "impl" => Range::read(text)?.allows(&Version::parse(COMPILER_VERSION)?) && argument == "ghc",
+        _ => return None,
+    };
+    text.eat(")").then_some(value)
 }

@@ -56,12 +56,14 @@ pub struct Component {
     pub has_c_sources: bool,
     /// Its language, extensions and options, as lines of GHC's flags.
     pub flags: Vec<String>,
+    /// The last that is named. It becomes the first of `flags`.
+    language: Option<String>,
 }
 
 impl Package {
     /// `chosen` gives, for the package's name, the flags that the user has set.
     pub fn parse(text: &str, chosen: &dyn Fn(&str) -> Flags) -> Result<Self, Diagnostic> {
-        let entries = outline::read(text);
+        let entries = outline::read(text)?;
         let field = |name| outline::field(&entries, name).unwrap_or_default().to_string();
         let name = field("name");
         if name.is_empty() {
@@ -162,6 +164,7 @@ fn components(file: &[Entry], flags: &Flags) -> Result<Vec<Component>, Diagnosti
         if component.source_folders.is_empty() {
             component.source_folders.push(".".to_string());
         }
+        component.flags.splice(..0, component.language.take());
         components.push(component);
     }
     Ok(components)
@@ -194,7 +197,9 @@ impl Component {
         imported: &mut Vec<usize>,
     ) -> Result<(), Diagnostic> {
         let mut chosen = true;
-        for entry in entries {
+        // What a conditional adds comes after the fields beside it, wherever it stands.
+        let (fields, sections): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| entry.is_field);
+        for entry in fields.into_iter().chain(sections) {
             match entry.name.as_str() {
                 "import" => {
                     for name in words(&entry.value) {
@@ -234,7 +239,7 @@ impl Component {
             "build-depends" => self.dependencies.extend(Dependency::list(value)),
             "reexported-modules" => self.reexports.extend(value.split(',').filter_map(Reexport::parse)),
             "c-sources" | "cxx-sources" | "cmm-sources" => self.has_c_sources |= !value.is_empty(),
-            "default-language" => self.flags.insert(0, extensions()),
+            "default-language" => self.language = Some(extensions()),
             "default-extensions" | "extensions" => self.flags.push(extensions()),
             "ghc-options" | "cpp-options" => self.flags.push(value.clone()),
             _ => {}
@@ -301,6 +306,40 @@ executable tiny
         assert_eq!(executable.main_file.as_deref(), Some("Main.hs"));
         assert_eq!(executable.dependencies.iter().map(|it| &it.name).collect::<Vec<_>>(), ["base", "tiny-tool"]);
         assert!(executable.buildable);
+    }
+
+    fn parse(stanzas: &str) -> Result<Vec<Component>, String> {
+        let package = Package::parse(&format!("name: a\nversion: 1\n{stanzas}"), &|_| Flags::new());
+        package.map(|it| it.components).map_err(|error| error.message)
+    }
+
+    #[test]
+    fn braces_need_no_indentation() {
+        for library in [
+            "library\n{\n  hs-source-dirs: a\n  if os(linux)\n  {\n    hs-source-dirs: b\n  }\n}\n",
+            "library { -- why {\nhs-source-dirs: a\nif os(linux)\n  hs-source-dirs: b\n}\n",
+            "library\n  hs-source-dirs: a\n  if os(windows) { hs-source-dirs: c } else { hs-source-dirs: b }\n",
+            "library -- }\n  hs-source-dirs: {\na\n-- c\nb }\n",
+            "library\n  synopsis: a { or\n    } is text\n  hs-source-dirs: a\n-- c\n\n    b\n",
+        ] {
+            let components = parse(&format!("{library}executable e\n  main-is: E.hs")).unwrap();
+            assert_eq!(components[0].source_folders, ["a", "b"], "{library}");
+            assert_eq!(components[1].main_file.as_deref(), Some("E.hs"), "{library}");
+        }
+    }
+
+    #[test]
+    fn the_last_language_counts_and_conditionals_come_last() {
+        let text = "common c\n  default-language: Haskell2010\nlibrary\n  import: c\n  if impl(ghc)\n    \
+                    default-extensions: NoGADTs\n  default-extensions: GADTs\n  default-language: Haskell98\n";
+        assert_eq!(flags(&parse(text).unwrap()[0]), ["-XHaskell98", "-XGADTs", "-XNoGADTs"]);
+    }
+
+    #[test]
+    fn refuses_endless_nesting() {
+        for opening in ["(", "!", "if true {"] {
+            assert!(parse(&format!("library\n  if {}", opening.repeat(1_000_000))).is_err());
+        }
     }
 
     #[test]

@@ -1,20 +1,26 @@
 //! `package.yaml`, which stack projects have in place of a `.cabal` file.
 
-use crate::workspace::{members, read_yaml, strings};
+use crate::version::Version;
+use crate::yaml::{self, members, strings};
 use yaml_rust2::Yaml;
 
-/// Each field's name in `package.yaml` and in a `.cabal` file, and what separates its items there.
-const FIELDS: [(&str, &str, &str); 10] = [
-    ("main", "main-is", " "),
-    ("source-dirs", "hs-source-dirs", ", "),
-    ("include-dirs", "include-dirs", ", "),
-    ("exposed-modules", "exposed-modules", ", "),
-    ("dependencies", "build-depends", ", "),
-    ("language", "default-language", " "),
-    ("default-extensions", "default-extensions", ", "),
-    ("ghc-options", "ghc-options", " "),
-    ("cpp-options", "cpp-options", " "),
-    ("buildable", "buildable", " "),
+/// Gives the items of a field, as a `.cabal` file writes them.
+type Items = fn(&Yaml) -> Vec<String>;
+
+/// Each field's name in `package.yaml` and in a `.cabal` file, what separates its items there, and the items.
+const FIELDS: [(&str, &str, &str, Items); 12] = [
+    ("main", "main-is", " ", main_file),
+    ("source-dirs", "hs-source-dirs", ", ", paths),
+    ("include-dirs", "include-dirs", ", ", paths),
+    ("c-sources", "c-sources", ", ", paths),
+    ("exposed-modules", "exposed-modules", ", ", strings),
+    ("reexported-modules", "reexported-modules", ", ", strings),
+    ("dependencies", "build-depends", ", ", dependencies),
+    ("language", "default-language", " ", strings),
+    ("default-extensions", "default-extensions", ", ", strings),
+    ("ghc-options", "ghc-options", " ", strings),
+    ("cpp-options", "cpp-options", " ", strings),
+    ("buildable", "buildable", " ", strings),
 ];
 
 const SECTIONS: [(&str, &str); 4] = [
@@ -26,11 +32,12 @@ const SECTIONS: [(&str, &str); 4] = [
 
 /// The text of a `.cabal` file that says the same.
 pub fn cabal_from_hpack(text: &str) -> Result<String, String> {
-    let file = read_yaml(text)?;
+    let file = yaml::read(text)?;
     let field = |name: &str| strings(&file[name]).concat();
     let mut cabal = ["name", "version", "data-dir"].map(|name| format!("{name}: {}\n", field(name))).concat();
     for (name, flag) in members(&file["flags"]) {
-        cabal += &format!("flag {name}\n default: {}\n", strings(&flag["default"]).concat());
+        let [default, manual] = ["default", "manual"].map(|key| strings(&flag[key]).concat());
+        cabal += &format!("flag {name}\n default: {default}\n manual: {manual}\n");
     }
     let sole =
         [("library".to_string(), &file["library"]), (format!("executable {}", field("name")), &file["executable"])];
@@ -45,21 +52,14 @@ pub fn cabal_from_hpack(text: &str) -> Result<String, String> {
 
 fn fields(section: &Yaml, indentation: &str) -> String {
     let mut text = String::new();
-    for (key, name, separator) in FIELDS {
-        let mut items = strings(&section[key]);
-        items.extend(members(&section[key]).map(|(package, bounds)| format!("{package} {}", strings(bounds).concat())));
-        if key == "main"
-            && let [module] = &mut items[..]
-            && !module.ends_with("hs")
-        {
-            *module = module.trim_end_matches(".main").replace('.', "/") + ".hs";
-        }
+    for (key, name, separator, items) in FIELDS {
+        let items = items(&section[key]);
         if !items.is_empty() {
             text += &format!("{indentation}{name}: {}\n", items.join(separator).replace('\n', " "));
         }
     }
-    let (conditionals, deeper) = (&section["when"], format!("{indentation} "));
-    for conditional in conditionals.as_vec().map_or(std::slice::from_ref(conditionals), Vec::as_slice) {
+    let deeper = format!("{indentation} ");
+    for conditional in yaml::items(&section["when"]) {
         if let [condition] = &strings(&conditional["condition"])[..] {
             let (then, otherwise) = (
                 fields(conditional, &deeper) + &fields(&conditional["then"], &deeper),
@@ -69,4 +69,55 @@ fn fields(section: &Yaml, indentation: &str) -> String {
         }
     }
     text
+}
+
+fn paths(value: &Yaml) -> Vec<String> {
+    strings(value).iter().map(|path| format!("\"{path}\"")).collect()
+}
+
+/// It may be named by its module, with or without `.main`.
+fn main_file(value: &Yaml) -> Vec<String> {
+    let file = |name: String| match name.rsplit_once('.') {
+        Some((_, "hs" | "lhs")) => format!("\"{name}\""),
+        _ => name.trim_end_matches(".main").replace('.', "/") + ".hs",
+    };
+    strings(value).into_iter().map(file).collect()
+}
+
+/// A list holds `name bounds` or `{name, version}`, and a mapping has bounds or `{version}` for each name.
+fn dependencies(value: &Yaml) -> Vec<String> {
+    let bounded = |name: &str, bounds: &Yaml| {
+        let bounds = [strings(bounds), strings(&bounds["version"])].concat().concat();
+        format!("{name} {}{bounds}", if Version::parse(&bounds).is_some() { "== " } else { "" })
+    };
+    let listed = value.as_vec().into_iter().flatten().filter_map(|it| Some((it["name"].as_str()?, it)));
+    strings(value).into_iter().chain(listed.chain(members(value)).map(|(name, it)| bounded(name, it))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Component, Flags, Package};
+
+    fn executable(fields: &str) -> Component {
+        let cabal = cabal_from_hpack(&format!("name: a\nexecutable: {{{fields}}}")).unwrap();
+        Package::parse(&cabal, &|_| Flags::new()).unwrap().components.remove(0)
+    }
+
+    #[test]
+    fn main_is_a_file_or_a_module() {
+        for (main, file) in [("Graphs", "Graphs.hs"), ("A.B.main", "A/B.hs"), ("my main.lhs", "my main.lhs")] {
+            assert_eq!(executable(&format!("main: {main}")).main_file.as_deref(), Some(file));
+        }
+        assert_eq!(executable("source-dirs: [my app, src]").source_folders, ["my app", "src"]);
+    }
+
+    #[test]
+    fn a_dependency_has_several_forms() {
+        for form in ["b == 1.2", "[b == 1.2]", "[{name: b, version: == 1.2}]", "{b: 1.2}", "{b: {version: == 1.2}}"] {
+            let found = executable(&format!("dependencies: {form}")).dependencies;
+            let found = Vec::from_iter(found.iter().map(|it| (it.name.as_str(), it.range.only().cloned())));
+            assert_eq!(found, [("b", Version::parse("1.2"))], "{form}");
+        }
+    }
 }

@@ -1,6 +1,7 @@
-//! The structure of a `.cabal` file: fields and sections, nested by indentation.
+//! The structure of a `.cabal` file: fields and sections, nested by indentation or by braces.
 
-use idler_diagnostics::Span;
+use crate::DEEPEST_NESTING;
+use idler_diagnostics::{Diagnostic, Span};
 
 /// `name: value`, or a section such as `executable name` or `if condition`.
 pub struct Entry {
@@ -13,25 +14,13 @@ pub struct Entry {
     pub span: Span,
 }
 
-struct Line<'a> {
-    indentation: usize,
-    text: &'a str,
-    span: Span,
-}
-
-pub fn read(text: &str) -> Vec<Entry> {
-    let mut lines = Vec::new();
-    let mut offset = 0;
-    for line in text.split_inclusive('\n') {
-        let text = line.trim();
-        let indentation = line.len() - line.trim_start().len();
-        if !text.is_empty() && !text.starts_with("--") {
-            let start = offset + indentation;
-            lines.push(Line { indentation, text, span: Span::new(start, start + text.len()) });
-        }
-        offset += line.len();
+pub fn read(text: &str) -> Result<Vec<Entry>, Diagnostic> {
+    let mut reader = Reader { text, at: 0, first_of_line: 0, indentation: 0 };
+    let mut entries = reader.entries(None, 0)?;
+    while reader.eat('}') {
+        entries.extend(reader.entries(None, 0)?);
     }
-    entries(&lines)
+    Ok(entries)
 }
 
 /// The value of the first field with this name.
@@ -39,40 +28,108 @@ pub fn field<'a>(entries: &'a [Entry], name: &str) -> Option<&'a str> {
     entries.iter().find(|entry| entry.is_field && entry.name == name).map(|entry| entry.value.as_str())
 }
 
-fn entries(mut lines: &[Line]) -> Vec<Entry> {
-    let mut found = Vec::new();
-    while let [first, rest @ ..] = lines {
-        let indented = rest.iter().take_while(|line| line.indentation > first.indentation).count();
-        // A value in braces need not be indented.
-        let is_braced = first.text.ends_with(':') && rest.first().is_some_and(|line| line.text.starts_with('{'));
-        let braced = is_braced
-            .then(|| rest.iter().position(|line| line.text.ends_with('}')).map_or(rest.len(), |last| last + 1));
-        let inner;
-        (inner, lines) = rest.split_at(indented.max(braced.unwrap_or(0)));
-        found.push(entry(first, inner));
-    }
-    found.retain(|entry| !entry.name.is_empty());
-    found
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    text: &'a str,
+    at: usize,
+    /// Where the text of the current line starts, and how far in that is.
+    first_of_line: usize,
+    indentation: usize,
 }
 
-/// Braces are dropped, since files that use them are indented as well.
-fn entry(first: &Line, inner: &[Line]) -> Entry {
-    let text = first.text.trim_start_matches(['}', '{', ' ']);
-    let name_length = text.find(|character: char| !character.is_alphanumeric() && character != '-');
-    let (name, rest) = text.split_at(name_length.unwrap_or(text.len()));
-    let (name, span) = (name.to_lowercase(), first.span);
-    match rest.trim_start().strip_prefix(':') {
-        Some(value) => {
-            let lines: Vec<&str> = std::iter::once(value).chain(inner.iter().map(|line| line.text)).collect();
-            let joined = lines.join(" ");
-            // A value may stand in braces of its own.
-            let value = joined.trim().strip_prefix('{').map_or(&*joined, |rest| rest.trim_end_matches(['}', ' ']));
-            Entry { name, value: value.trim().to_string(), is_field: true, children: Vec::new(), span }
+impl<'a> Reader<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn take_until(&mut self, ends: impl Fn(char) -> bool) -> &'a str {
+        let taken = self.rest().split(ends).next().unwrap_or_default();
+        self.at += taken.len();
+        taken
+    }
+
+    /// Passes white space and comments.
+    fn skip_blanks(&mut self) {
+        loop {
+            let (is_start, gap) = (self.at == 0, self.take_until(|it| !it.is_whitespace()));
+            if let Some(indentation) = gap.rsplit_once('\n').map(|it| it.1).or(is_start.then_some(gap)) {
+                (self.first_of_line, self.indentation) = (self.at, indentation.len());
+            }
+            if !self.rest().starts_with("--") {
+                return;
+            }
+            self.take_until(|it| it == '\n');
         }
-        None => {
-            let value = rest.split(" --").next().unwrap_or(rest).trim_end_matches(['{', ' ']).trim().to_string();
-            Entry { name, value, is_field: false, children: entries(inner), span }
+    }
+
+    /// Takes the brace if it comes next, on this line or a later one.
+    fn eat(&mut self, brace: char) -> bool {
+        let mut ahead = *self;
+        ahead.skip_blanks();
+        let is_next = ahead.rest().starts_with(brace);
+        if is_next {
+            *self = Reader { at: ahead.at + 1, ..ahead };
         }
+        is_next
+    }
+
+    /// Whether what comes next still belongs to an entry with this indentation, or else to one in braces.
+    fn continues(&mut self, outer: Option<usize>) -> bool {
+        self.skip_blanks();
+        !self.rest().is_empty() && (self.at != self.first_of_line || Some(self.indentation) > outer)
+    }
+
+    fn entries(&mut self, outer: Option<usize>, depth: usize) -> Result<Vec<Entry>, Diagnostic> {
+        let mut found = Vec::new();
+        while self.continues(outer) && !self.rest().starts_with('}') {
+            let (start, indentation) = (self.at, self.indentation);
+            let name = self.take_until(|it| !it.is_alphanumeric() && it != '-').to_lowercase();
+            self.take_until(|it| it != ' ' && it != '\t');
+            let entry = if self.rest().starts_with(':') {
+                self.at += 1;
+                let (value, span) = self.value(start);
+                Entry { name, value, is_field: true, children: Vec::new(), span }
+            } else {
+                let heading = self.take_until(|it| "{}\n".contains(it));
+                let value = heading.split("--").next().unwrap_or_default();
+                self.at -= heading.len() - value.len();
+                let span = self.span_from(start);
+                if depth == DEEPEST_NESTING {
+                    return Err(Diagnostic::error(
+                        span,
+                        format!("sections are nested more than {DEEPEST_NESTING} deep"),
+                    ));
+                }
+                let is_braced = self.eat('{');
+                let children = self.entries((!is_braced).then_some(indentation), depth + 1)?;
+                if is_braced {
+                    self.eat('}');
+                }
+                Entry { name, value: value.trim().to_string(), is_field: false, children, span }
+            };
+            found.push(entry);
+        }
+        Ok(found)
+    }
+
+    fn span_from(&self, start: usize) -> Span {
+        Span::new(start, start + self.text[start..self.at].trim_end().len())
+    }
+
+    /// The value of the field that starts there. Braces are plain text only in a field that is laid out by lines.
+    fn value(&mut self, start: usize) -> (String, Span) {
+        let (starts_line, indentation) = (start == self.first_of_line, self.indentation);
+        let is_braced = self.eat('{');
+        let ends = |character| character == '\n' || character == '}' && (is_braced || !starts_line);
+        let mut lines = vec![self.take_until(ends).trim()];
+        let span = self.span_from(start);
+        while (is_braced || starts_line)
+            && self.continues((!is_braced).then_some(indentation))
+            && !(is_braced && self.eat('}'))
+        {
+            lines.push(self.take_until(ends).trim());
+        }
+        (lines.join(" ").trim().to_string(), span)
     }
 }
 

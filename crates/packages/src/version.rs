@@ -1,5 +1,6 @@
 //! Versions, and the sets of them that bounds allow.
 
+use crate::scanner::Scanner;
 use std::fmt;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,12 +48,15 @@ impl Range {
 
     /// Reads bounds such as `>= 1.2 && < 2 || == 2.1.*`. No text allows any version.
     pub fn parse(text: &str) -> Option<Self> {
-        let mut reader = Reader { rest: text };
-        if text.trim().is_empty() {
-            Some(Range::any())
-        } else {
-            reader.union().filter(|_| reader.rest.trim().is_empty())
+        if text.trim().is_empty() { Some(Range::any()) } else { Scanner::whole(text, Range::read) }
+    }
+
+    pub(crate) fn read(text: &mut Scanner) -> Option<Self> {
+        let mut intervals = intersection(text)?.0;
+        while text.eat("||") {
+            intervals.extend(intersection(text)?.0);
         }
+        Some(Range::of(intervals))
     }
 
     pub fn allows(&self, version: &Version) -> bool {
@@ -94,63 +98,42 @@ impl Range {
     }
 }
 
-struct Reader<'a> {
-    rest: &'a str,
+fn intersection(text: &mut Scanner) -> Option<Range> {
+    let mut range = bound(text)?;
+    while text.eat("&&") {
+        range = range.and(&bound(text)?);
+    }
+    Some(range)
 }
 
-impl Reader<'_> {
-    fn eat(&mut self, symbol: &str) -> bool {
-        self.rest.trim_start().strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
+fn bound(text: &mut Scanner) -> Option<Range> {
+    if text.eat("(") {
+        return text.nested(Range::read).filter(|_| text.eat(")"));
     }
+    let relation = ["-any", "-none", "^>=", ">=", "<=", "==", ">", "<"].into_iter().find(|it| text.eat(it))?;
+    if relation.starts_with('-') {
+        return Some(if relation == "-any" { Range::any() } else { Range(Vec::new()) });
+    }
+    let is_set = text.eat("{");
+    let mut intervals = vec![interval(text, relation)?];
+    while is_set && text.eat(",") {
+        intervals.push(interval(text, relation)?);
+    }
+    (!is_set || text.eat("}")).then(|| Range::of(intervals))
+}
 
-    fn union(&mut self) -> Option<Range> {
-        let mut intervals = self.intersection()?.0;
-        while self.eat("||") {
-            intervals.extend(self.intersection()?.0);
-        }
-        Some(Range::of(intervals))
-    }
-
-    fn intersection(&mut self) -> Option<Range> {
-        let mut range = self.bound()?;
-        while self.eat("&&") {
-            range = range.and(&self.bound()?);
-        }
-        Some(range)
-    }
-
-    fn bound(&mut self) -> Option<Range> {
-        if self.eat("(") {
-            return self.union().filter(|_| self.eat(")"));
-        }
-        let relation = ["-any", "-none", "^>=", ">=", "<=", "==", ">", "<"].into_iter().find(|it| self.eat(it))?;
-        if relation.starts_with('-') {
-            return Some(if relation == "-any" { Range::any() } else { Range(Vec::new()) });
-        }
-        let is_set = self.eat("{");
-        let mut intervals = vec![self.interval(relation)?];
-        while is_set && self.eat(",") {
-            intervals.push(self.interval(relation)?);
-        }
-        (!is_set || self.eat("}")).then(|| Range::of(intervals))
-    }
-
-    fn interval(&mut self, relation: &str) -> Option<(Version, Version)> {
-        let text = self.rest.trim_start();
-        let written;
-        (written, self.rest) =
-            text.split_at(text.find(|it: char| !it.is_ascii_digit() && !".*".contains(it)).unwrap_or(text.len()));
-        let version = Version::parse(written.trim_end_matches(".*"))?;
-        Some(match relation {
-            "^>=" => (version.clone(), version.past_prefix(2)),
-            ">=" => (version, infinity()),
-            ">" => (version.successor(), infinity()),
-            "<=" => (Version::default(), version.successor()),
-            "<" => (Version::default(), version),
-            _ if written.ends_with('*') => (version.clone(), version.past_prefix(version.0.len())),
-            _ => (version.clone(), version.successor()),
-        })
-    }
+fn interval(text: &mut Scanner, relation: &str) -> Option<(Version, Version)> {
+    let written = text.take_while(|it| it.is_ascii_digit() || ".*".contains(it));
+    let version = Version::parse(written.trim_end_matches(".*"))?;
+    Some(match relation {
+        "^>=" => (version.clone(), version.past_prefix(2)),
+        ">=" => (version, infinity()),
+        ">" => (version.successor(), infinity()),
+        "<=" => (Version::default(), version.successor()),
+        "<" => (Version::default(), version),
+        _ if written.ends_with('*') => (version.clone(), version.past_prefix(version.0.len())),
+        _ => (version.clone(), version.successor()),
+    })
 }
 
 #[cfg(test)]
@@ -170,5 +153,6 @@ mod tests {
         assert_eq!(allowed("(>1.2 && <=1.3) || >= 1.10 && < 2"), "1.2.0 1.2.9 1.3 1.10");
         assert_eq!(allowed("-none"), "");
         assert!(Range::parse(">= && 1").is_none());
+        assert!(Range::parse(&"(".repeat(1_000_000)).is_none());
     }
 }

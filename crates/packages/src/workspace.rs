@@ -3,8 +3,8 @@
 use crate::condition::Flags;
 use crate::dependency::{Dependency, Release};
 use crate::outline::{self, Entry, words};
+use crate::yaml::{self, members, strings};
 use std::collections::BTreeMap;
-use yaml_rust2::{Yaml, YamlLoader};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -17,8 +17,8 @@ pub struct Workspace {
 
 impl Workspace {
     /// Adds what a `cabal.project` file, or its `.freeze` or `.local`, says.
-    pub fn read_cabal(&mut self, text: &str) {
-        for Entry { name, value, children, .. } in outline::read(text) {
+    pub fn read_cabal(&mut self, text: &str) -> Result<(), String> {
+        for Entry { name, value, children, .. } in outline::read(text).map_err(|error| error.message)? {
             match name.as_str() {
                 "packages" | "optional-packages" => self.packages.extend(words(&value)),
                 "constraints" => value.split(',').for_each(|it| self.constrain(it.trim().trim_start_matches("any."))),
@@ -28,6 +28,7 @@ impl Workspace {
                 _ => {}
             }
         }
+        Ok(())
     }
 
     fn constrain(&mut self, constraint: &str) {
@@ -44,7 +45,7 @@ impl Workspace {
     }
 
     pub fn read_stack(&mut self, text: &str) -> Result<(), String> {
-        let file = read_yaml(text)?;
+        let file = yaml::read(text)?;
         self.packages
             .extend(file["packages"].as_vec().map_or_else(|| vec![".".to_string()], |_| strings(&file["packages"])));
         for extra in strings(&file["extra-deps"]) {
@@ -61,38 +62,20 @@ impl Workspace {
     }
 
     /// The packages that a single file names, in cabal's `{- cabal: … -}` or in stack's `--package`.
-    pub fn script_dependencies(source: &str) -> Vec<Dependency> {
+    pub fn script_dependencies(source: &str) -> Result<Vec<Dependency>, String> {
         let comment = |opening: &str, closing: &str| {
             let (before, rest) = source.split_once(opening)?;
             (before.is_empty() || before.ends_with(['\n', '\u{feff}'])).then_some(rest.split_once(closing)?.0)
         };
         if let Some(header) = comment("{- cabal:", "-}") {
-            let fields = outline::read(header).into_iter().filter(|entry| entry.name == "build-depends");
-            return fields.flat_map(|field| Dependency::list(&field.value)).collect();
+            let entries = outline::read(header).map_err(|error| error.message)?;
+            let fields = entries.iter().filter(|entry| entry.name == "build-depends");
+            return Ok(fields.flat_map(|field| Dependency::list(&field.value)).collect());
         }
         let command = comment("{- stack", "-}").or_else(|| comment("-- stack ", "\n")).unwrap_or_default();
         let options = command.split("--").filter_map(|option| option.strip_prefix("package"));
-        options.flat_map(|names| names.split([' ', '\n', ',', '"', '='])).filter_map(Dependency::parse).collect()
+        Ok(options.flat_map(|names| names.split([' ', '\n', ',', '"', '='])).filter_map(Dependency::parse).collect())
     }
-}
-
-pub(crate) fn read_yaml(text: &str) -> Result<Yaml, String> {
-    Ok(YamlLoader::load_from_str(text).map_err(|error| error.to_string())?.into_iter().next().unwrap_or(Yaml::Null))
-}
-
-/// A scalar, or those in a list.
-pub(crate) fn strings(value: &Yaml) -> Vec<String> {
-    match value {
-        Yaml::String(text) | Yaml::Real(text) => vec![text.clone()],
-        Yaml::Integer(number) => vec![number.to_string()],
-        Yaml::Boolean(truth) => vec![truth.to_string()],
-        Yaml::Array(items) => items.iter().flat_map(strings).collect(),
-        _ => Vec::new(),
-    }
-}
-
-pub(crate) fn members(value: &Yaml) -> impl Iterator<Item = (&str, &Yaml)> {
-    value.as_hash().into_iter().flatten().filter_map(|(key, value)| Some((key.as_str()?, value)))
 }
 
 #[cfg(test)]
@@ -102,7 +85,7 @@ mod tests {
     #[test]
     fn a_flag_needs_a_sign_only_in_a_constraint() {
         let mut workspace = Workspace::default();
-        workspace.read_cabal("constraints: one installed, one -c\npackage one\n  flags: Loud +fast -debug\n");
+        workspace.read_cabal("constraints: one installed, one -c\npackage one\n  flags: Loud +fast -debug\n").unwrap();
         let flags = Vec::from_iter(workspace.flags["one"].iter().map(|(name, value)| (name.as_str(), *value)));
         assert_eq!(flags, [("c", false), ("debug", false), ("fast", true), ("loud", true)]);
     }

@@ -69,9 +69,11 @@ impl Layout {
 
     fn of_workspace(folder: &Path) -> Result<Option<Self>, Failure> {
         let (mut workspace, stack) = (Workspace::default(), folder.join("stack.yaml"));
-        let files =
-            ["cabal.project", "cabal.project.freeze", "cabal.project.local"].map(|it| read_text(&folder.join(it)).ok());
-        files.iter().flatten().for_each(|text| workspace.read_cabal(text));
+        let paths = ["cabal.project", "cabal.project.freeze", "cabal.project.local"].map(|it| folder.join(it));
+        let files = paths.each_ref().map(|path| read_text(path).ok());
+        for (path, text) in paths.iter().zip(&files).filter_map(|(path, text)| Some((path, text.as_ref()?))) {
+            workspace.read_cabal(text).map_err(Failure::cannot("read", path))?;
+        }
         match read_text(&stack) {
             Ok(text) if files[0].is_none() => workspace.read_stack(&text).map_err(Failure::cannot("read", &stack))?,
             _ if files.iter().all(Option::is_none) => return Ok(None),

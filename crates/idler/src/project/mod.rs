@@ -119,7 +119,8 @@ fn loose_unit(path: &Path, given: &SourceOptions, options: Options) -> Result<Un
         chain: vec![path.file_name().unwrap_or_default().to_string_lossy().into_owned()],
         includes: [std::slice::from_ref(&beside), &given.import_folders].concat(),
         folders: vec![beside],
-        dependencies: Workspace::script_dependencies(&String::from_utf8_lossy(&bytes)),
+        dependencies: Workspace::script_dependencies(&String::from_utf8_lossy(&bytes))
+            .map_err(Failure::cannot("read", path))?,
         options,
         ..Unit::default()
     })

@@ -132,6 +132,7 @@ pub fn trials() -> Vec<Trial> {
             a_file_with_no_end_is_refused,
             includes_cannot_multiply,
             workers_and_nodes,
+            descriptions_of_a_project,
         ])
         .collect()
 }
@@ -191,4 +192,24 @@ fn workers_and_nodes() -> Outcome {
     sandbox.idler("run -j1025 Main.hs")?.exits(2)?.says(&["from 1 to 1024"])?;
     sandbox.idler("run -j1 --nodes 256 --topology hypercube Main.hs")?.exits(0)?.prints("1\n256\n")?;
     sandbox.idler("run --nodes 257 Main.hs")?.exits(2)?.says(&["from 1 to 256"])
+}
+
+fn descriptions_of_a_project() -> Outcome {
+    const CABAL: &str = "name: a\nversion: 1\nexecutable a\n main-is: Main.hs\n";
+    const HPACK: &str = "name: a\nexecutable: {main: Main.hs}\n";
+    let nested = |depth, opening: &str, inner, closing: &str| opening.repeat(depth) + inner + &closing.repeat(depth);
+    let holds = |file, description: &dyn Fn(usize) -> String, [below, past]: [usize; 2], refusal| {
+        let sandbox = Sandbox::with(&[("Main.hs", "main = print 1"), (file, &description(below))])?;
+        sandbox.idler("run .")?.exits(0)?.prints("1\n")?;
+        sandbox.write(file, description(past))?;
+        sandbox.idler("run .")?.exits(1)?.says(&[file, refusal])
+    };
+    let sections = |depth| format!("{CABAL} {}", nested(depth - 1, "if true {", "", "}"));
+    holds("a.cabal", &sections, [200, 201], "more than 200 deep")?;
+    let condition = |depth| format!("{CABAL} if {}\n", nested(depth, "(", "true", ")"));
+    holds("a.cabal", &condition, [200, 201], "cannot read this condition")?;
+    let lists = |depth| format!("{HPACK}notes: {}", nested(depth - 1, "[", "", "]"));
+    holds("package.yaml", &lists, [200, 201], "more than 200 deep")?;
+    let text = |size| format!("{HPACK}notes: {}", "x".repeat(size));
+    holds("package.yaml", &text, [(1 << 20) - 100, 1 << 20], "larger than 1 MB")
 }

@@ -20,13 +20,17 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// If another run gets there first, its folder stays.
-pub fn write_folder(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+/// If another run gets there first, its folder stays. It is known by the file `mark`, which `fill` must write.
+pub fn write_folder(path: &Path, mark: &str, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
     let scratch = tempfile::tempdir_in(parent_of(path)?)?;
     let draft = scratch.path().join("draft");
     fs::create_dir(&draft)?;
     fill(&draft)?;
-    fs::rename(draft, path).or_else(|error| if path.is_dir() { Ok(()) } else { Err(error) })
+    fs::rename(draft, path).or_else(|error| match (path.join(mark).is_file(), path.is_dir()) {
+        (true, _) => Ok(()),
+        (_, true) => Err(io::Error::other(format!("{} is in the way, and has no {mark}: remove it", path.display()))),
+        _ => Err(error),
+    })
 }
 
 pub fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
@@ -71,5 +75,6 @@ pub fn unpack(archive: &[u8], top: &str, folder: &Path) -> io::Result<()> {
         parent_of(&target)?;
         io::copy(&mut entry, &mut fs::File::create(target)?)?;
     }
-    Ok(())
+    // The checksum stands after the last file.
+    io::copy(&mut archive.into_inner(), &mut io::sink()).map(drop)
 }

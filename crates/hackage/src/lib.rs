@@ -106,7 +106,7 @@ impl Hackage {
         let missing = self.used.iter().filter(|folder| !folder.starts_with(&self.vendor));
         let copies = missing.map(|folder| {
             let copy = self.vendor.join(folder.file_name().unwrap_or_default());
-            let written = files::write_folder(&copy, |draft| files::copy_folder(folder, draft));
+            let written = files::write_folder(&copy, HASH_FILE, |draft| files::copy_folder(folder, draft));
             written.map_err(|error| format!("cannot write {}: {error}", copy.display())).map(|()| copy)
         });
         copies.collect()
@@ -138,7 +138,7 @@ impl Hackage {
         let archive = archive.ok_or_else(|| format!("cannot download {address}: there is no such file"))?;
         let (hash, folder) = (sha256(&archive), self.cache.join(&name));
         self.check_hash(release, &hash, &address)?;
-        let written = files::write_folder(&folder, |draft| {
+        let written = files::write_folder(&folder, HASH_FILE, |draft| {
             files::unpack(&archive, &name, draft)?;
             if let Ok(revised) = fs::read(self.cache.join(format!("{release}.cabal"))) {
                 fs::write(draft.join(format!("{}.cabal", release.name)), revised)?;

@@ -16,6 +16,7 @@ pub fn trials() -> Vec<Trial> {
         refuses_what_it_cannot_build,
         refuses_bad_archives,
         a_broken_download_leaves_nothing,
+        a_folder_that_is_not_whole_is_not_taken_for_a_package,
         simultaneous_runs_agree,
     ]
 }
@@ -163,6 +164,11 @@ fn refuses_bad_archives() -> Outcome {
     sandbox.write("idler.lock", "upper\n")?;
     sandbox.idler("run .")?.exits(1)?.says(&["idler.lock:1"])?;
     fs::remove_file(sandbox.path("idler.lock"))?;
+    let mut damaged = mirror.contents().files[ARCHIVE].clone();
+    let checksum = damaged.len() - 8;
+    damaged[checksum] ^= 1;
+    mirror.put(ARCHIVE, damaged);
+    sandbox.idler("run .")?.exits(1)?.says(&[ARCHIVE, "checksum"])?;
     for (path, size, reason) in [
         ("upper-1.0/../../escaped", 0, "leaves its folder"),
         ("/escaped", 0, "leaves its folder"),
@@ -182,6 +188,15 @@ fn a_broken_download_leaves_nothing() -> Outcome {
     nothing_is_unpacked(&sandbox)?;
     mirror.contents().cuts_archives = false;
     sandbox.idler("run -O0 .")?.exits(0)?.prints("au1.0\n")
+}
+
+fn a_folder_that_is_not_whole_is_not_taken_for_a_package() -> Outcome {
+    let (sandbox, _mirror) = project()?;
+    sandbox.write("vendor/upper-1.0/notes", "")?;
+    sandbox.idler("vendor")?.exits(1)?.says(&["vendor/upper-1.0 is in the way"])?;
+    fs::remove_file(sandbox.path("idler.lock"))?;
+    fs::remove_file(sandbox.cache.join("hackage-packages/upper-1.0/archive.sha256"))?;
+    sandbox.idler("check .")?.exits(1)?.says(&["hackage-packages/upper-1.0 is in the way"])
 }
 
 fn simultaneous_runs_agree() -> Outcome {

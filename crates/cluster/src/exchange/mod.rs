@@ -217,7 +217,7 @@ impl Exchange {
             self.silences[usize::from(watched)] += elapsed;
             if self.silences[usize::from(watched)] > if watched == 0 { LEADER_SILENCE } else { DEADLY_SILENCE } {
                 self.declare_dead(watched);
-            } else if beats && self.is_alive(watched) && !self.links.contains_key(&watched) {
+            } else if beats && self.is_alive(watched) && !self.has_control_waiting(watched) {
                 self.channels.entry((watched, Lane::Control)).or_default();
                 self.emit((watched, Lane::Control), 0, Vec::new());
             }
@@ -229,6 +229,11 @@ impl Exchange {
             }
             self.stirred.push(key);
         }
+    }
+
+    /// Such a frame is as good as a heartbeat. Waiting work is not, as it may all be other nodes'.
+    fn has_control_waiting(&self, neighbour: Node) -> bool {
+        self.links.get(&neighbour).is_some_and(|link| !link.frames[Lane::Control as usize].is_empty())
     }
 
     fn emit(&mut self, (destination, lane): (Node, Lane), number: u64, segment: Vec<u8>) {
@@ -330,6 +335,25 @@ mod tests {
             assert!(nodes[3].deliveries.drain(..).map(message).eq(sent), "seed {seed}");
             assert!(nodes[2].frames_forwarded > 0);
         }
+    }
+
+    #[test]
+    fn a_node_that_is_busy_forwarding_is_not_taken_for_dead() {
+        let (mut leader, mut forwarder) = (Exchange::new(0, 3), Exchange::new(1, 3));
+        let work =
+            |number| Frame { origin: 2, destination: 0, lane: Lane::Work, number, ..Exchange::new(2, 3).nudge() };
+        for now in (0..2 * DEADLY_SILENCE).step_by(TICK as usize) {
+            // Two frames come for each that the link takes.
+            (0..2).for_each(|number| forwarder.receive(now, work(number)).unwrap());
+            forwarder.tick(now);
+            leader.tick(now);
+            let mut has_room = true;
+            forwarder.transmit(now, |_, frame| match std::mem::take(&mut has_room) {
+                true => Ok(()).inspect(|()| leader.receive(now, frame).unwrap()),
+                false => Err(frame),
+            });
+        }
+        assert!(leader.is_alive(1));
     }
 
     #[test]

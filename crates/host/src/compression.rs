@@ -3,7 +3,7 @@
 //! A format is numbered as `Format` is there. Each call gives the length of its output, or a negative [`Failure`].
 
 use flate2::Compression;
-use flate2::bufread::{DeflateDecoder, DeflateEncoder, GzEncoder, MultiGzDecoder, ZlibDecoder, ZlibEncoder};
+use flate2::bufread::{DeflateDecoder, DeflateEncoder, GzDecoder, GzEncoder, ZlibDecoder, ZlibEncoder};
 use std::io::{self, Read};
 use std::slice;
 
@@ -11,6 +11,23 @@ enum Failure {
     NoRoom = -1,
     Truncated = -2,
     Malformed = -3,
+}
+
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+/// Gzip streams, one after another. As in the package zlib, whatever else follows them is ignored.
+struct Members<'a>(GzDecoder<&'a [u8]>);
+
+impl Read for Members<'_> {
+    fn read(&mut self, output: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (count, rest) = (self.0.read(output)?, *self.0.get_ref());
+            if count > 0 || output.is_empty() || !rest.starts_with(&GZIP_MAGIC) {
+                return Ok(count);
+            }
+            self.0 = GzDecoder::new(rest);
+        }
+    }
 }
 
 /// # Safety
@@ -61,7 +78,7 @@ pub(crate) unsafe extern "C" fn idler_decompress(
         match format {
             0 => fill(DeflateDecoder::new(input), output, room),
             1 => fill(ZlibDecoder::new(input), output, room),
-            _ => fill(MultiGzDecoder::new(input), output, room),
+            _ => fill(Members(GzDecoder::new(input)), output, room),
         }
     }
 }

@@ -10,6 +10,7 @@ main = do
       gzipped = L.pack [31,139,8,0,0,0,0,0,2,3,203,200,4,0,172,42,147,216,2,0,0,0]
       long = L.replicate 300000 7
   print (decompress packed, GZip.decompress (gzipped <> gzipped))
+  print [GZip.decompress (gzipped <> L.pack after) | after <- [[31], replicate 20 0]]
   print [(back (there text) == text) | (there, back) <- [(compress, decompress), (GZip.compress, GZip.decompress), (Raw.compress, Raw.decompress)], text <- [L.empty, long]]
   print (L.length (compress long) < 1000, L.length (compressWith defaultCompressParams {compressLevel = noCompression} long) > 300000)
   mapM_ (\bad -> try (evaluate (L.length (decompress bad))) >>= print . either (Just . (== TruncatedInput)) (const Nothing)) [L.take 7 packed, L.empty, L.init packed <> L.singleton 0, gzipped]

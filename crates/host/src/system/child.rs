@@ -5,7 +5,8 @@ use std::ffi::{CStr, OsStr, c_char};
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, IntoRawFd, RawFd};
-use std::os::unix::{ffi::OsStrExt, process::CommandExt};
+use std::os::unix::{ffi::OsStrExt, fs::MetadataExt, process::CommandExt};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// What is negative here is inherited.
@@ -40,6 +41,18 @@ unsafe fn stream(descriptor: i64) -> io::Result<Stdio> {
     unsafe { BorrowedFd::borrow_raw(descriptor as RawFd) }.try_clone_to_owned().map(Stdio::from)
 }
 
+/// Where this process's `PATH` leads from `folder`. `Command` would go by that of a child's own environment.
+fn locate(program: &OsStr, folder: &Path) -> io::Result<PathBuf> {
+    if program.as_bytes().contains(&b'/') {
+        return Ok(program.into());
+    }
+    let search = std::env::var_os("PATH").unwrap_or_else(|| "/bin:/usr/bin".into());
+    let paths = std::env::split_paths(&search).map(|it| Path::new(".").join(it).join(program));
+    let files = paths.filter_map(|path| Some((folder.join(&path).metadata().ok().filter(|it| it.is_file())?, path)));
+    let found = files.min_by_key(|(status, _)| status.mode() & 0o111 == 0);
+    found.map(|(_, path)| path).ok_or(io::Error::from_raw_os_error(libc::ENOENT))
+}
+
 /// Starts a program, and gives its number. `words` is the program and its arguments; the folder may be null.
 pub(super) unsafe extern "C" fn idler_spawn(
     words: *const c_char,
@@ -50,16 +63,21 @@ pub(super) unsafe extern "C" fn idler_spawn(
     // SAFETY: the caller gives the strings and open descriptors that the settings describe.
     let start = || unsafe {
         let mut words = strings(words, settings.word_count).map(OsStr::from_bytes);
-        let mut command = Command::new(words.next().unwrap_or_default());
-        command.args(words);
+        let program = words.next().unwrap_or_default();
+        let folder = (!folder.is_null()).then(|| Path::new(OsStr::from_bytes(CStr::from_ptr(folder).to_bytes())));
+        let mut command = match settings.variable_count {
+            ..0 => Command::new(program),
+            _ => Command::new(locate(program, folder.unwrap_or(Path::new("")))?),
+        };
+        command.arg0(program).args(words);
         if settings.variable_count >= 0 {
             command.env_clear().envs(strings(variables, settings.variable_count).map(|variable| {
                 let mut parts = variable.splitn(2, |&byte| byte == b'=').map(OsStr::from_bytes);
                 (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
             }));
         }
-        if !folder.is_null() {
-            command.current_dir(OsStr::from_bytes(CStr::from_ptr(folder).to_bytes()));
+        if let Some(folder) = folder {
+            command.current_dir(folder);
         }
         if settings.leads_session != 0 {
             // `setsid` is safe to call between `fork` and `exec`, and makes a group too.

@@ -6,6 +6,7 @@ use std::mem::MaybeUninit;
 
 unsafe extern "C" {
     static mut environ: *const *const c_char;
+    safe fn tzset();
 }
 
 pub(super) extern "C" fn idler_process_number() -> i64 {
@@ -51,6 +52,8 @@ pub(super) unsafe extern "C" fn idler_environment_entry(index: usize) -> *const 
 /// address of the zone's name.
 pub(super) extern "C" fn idler_local_zone(moment: i64, fields: &mut MaybeUninit<[i64; 3]>) -> i64 {
     let mut local = MaybeUninit::uninit();
+    // By itself, `localtime_r` reads `TZ` only once.
+    tzset();
     // SAFETY: there is room for a `tm`, which the result points to unless it is null.
     let Some(local) = (unsafe { libc::localtime_r(&moment, local.as_mut_ptr()).as_ref() }) else { return outcome(-1) };
     fields.write([local.tm_gmtoff, local.tm_isdst.into(), local.tm_zone as i64]);

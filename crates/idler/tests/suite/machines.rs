@@ -13,6 +13,7 @@ pub fn trials() -> Vec<Trial> {
         evaluates_a_shared_thunk_once,
         runs_a_stream_in_bounded_space,
         refuses_threads_and_raises_at_limits,
+        handlers_count_towards_the_stack,
         steps_both_ways,
         writes_steps_as_a_page,
     ]
@@ -119,6 +120,18 @@ main = do
         let finished = sandbox.idler(&format!("run -O0 --machine {machine} --max-stack 64k --max-heap 2M Main.hs"))?;
         finished.exits(1)?.prints(expected)?;
         finished.says(&["`forkIO`", "--machine native"])
+    })
+}
+
+fn handlers_count_towards_the_stack() -> Outcome {
+    let program = r"import Control.Exception
+nest :: IO ()
+nest = nest `catch` \e -> const (pure ()) (e :: ArithException)
+main = nest `catch` \e -> print (e :: AsyncException)
+";
+    let sandbox = Sandbox::with(&[("Main.hs", program)])?;
+    MACHINES.iter().try_for_each(|machine| {
+        sandbox.idler(&format!("run --machine {machine} --max-stack 64k Main.hs"))?.exits(0)?.prints("stack overflow\n")
     })
 }
 

@@ -17,6 +17,9 @@ use std::time::Duration;
 pub const UNMASKED: i64 = 0;
 const MASKED: i64 = 1;
 
+/// Room for the handlers of a stack overflow. Without it, each thunk that they enter would fail too, and for good.
+const HANDLER_WORDS: usize = 1024;
+
 /// What a primitive does in place of returning.
 pub enum Break<C> {
     Catch { action: Value<C>, handler: Value<C> },
@@ -55,6 +58,8 @@ pub struct World<'p, N: Node> {
     /// The registers in which values are returned.
     pub results: Vec<Value<N::Closure>>,
     pub mask: i64,
+    /// Set by a stack overflow, until half of the stack is free again.
+    is_overflowing: bool,
     place: i64,
     weaks: BTreeMap<i64, Weak<N::Closure>>,
     weak_count: i64,
@@ -73,6 +78,7 @@ impl<'p, N: Node> World<'p, N> {
             counters: Counters::default(),
             results: Vec::new(),
             mask: UNMASKED,
+            is_overflowing: false,
             place: 0,
             weaks: BTreeMap::new(),
             weak_count: 0,
@@ -96,7 +102,13 @@ impl<'p, N: Node> World<'p, N> {
 
     pub fn note_depth(&mut self, words: usize) -> Result<(), Break<N::Closure>> {
         self.counters.deepest_stack = self.counters.deepest_stack.max(words);
-        if words * 8 > self.options.max_stack { Err(Break::Throw(Builtin::StackOverflow)) } else { Ok(()) }
+        let limit = self.options.max_stack / 8;
+        self.is_overflowing &= words > limit / 2;
+        if words <= limit + if self.is_overflowing { HANDLER_WORDS } else { 0 } {
+            return Ok(());
+        }
+        self.is_overflowing = true;
+        Err(Break::Throw(Builtin::StackOverflow))
     }
 
     /// For the end of a collection.

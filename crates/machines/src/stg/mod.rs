@@ -334,6 +334,22 @@ impl<'p> Stg<'p> {
         Ok(())
     }
 
+    fn divert(&mut self, cause: Break<Address>) -> Result<&'static Rule, Stop> {
+        match cause {
+            Break::Catch { action, handler } => {
+                if let Err(overflow) = self.push_frame(Frame::Catch { handler, mask: self.world.mask }) {
+                    return self.divert(overflow);
+                }
+                self.stack.push(Value::Void);
+                self.code = Code::Enter(action);
+                Ok(CATCH)
+            }
+            Break::Raise(exception) => self.raise(exception),
+            Break::Throw(builtin) => self.raise(global(self.world.builtin(builtin))),
+            Break::Stop(stop) => Err(stop),
+        }
+    }
+
     fn raise(&mut self, exception: Value) -> Result<&'static Rule, Stop> {
         while let Some((frame, base)) = self.frames.pop() {
             self.stack.truncate(std::mem::replace(&mut self.base, base));
@@ -379,18 +395,7 @@ impl Machine for Stg<'_> {
             Code::ReturnConstructor { id, home } => self.give(Some((id, home))),
             Code::ReturnValues => self.give(None),
         };
-        transition.or_else(|cause| match cause {
-            Break::Catch { action, handler } => {
-                let frame = Frame::Catch { handler, mask: self.world.mask };
-                self.frames.push((frame, std::mem::replace(&mut self.base, self.stack.len())));
-                self.stack.push(Value::Void);
-                self.code = Code::Enter(action);
-                Ok(CATCH)
-            }
-            Break::Raise(exception) => self.raise(exception),
-            Break::Throw(builtin) => self.raise(global(self.world.builtin(builtin))),
-            Break::Stop(stop) => Err(stop),
-        })
+        transition.or_else(|cause| self.divert(cause))
     }
 
     fn counters(&self) -> Counters {

@@ -278,6 +278,22 @@ impl<'p> Tim<'p> {
         })
     }
 
+    fn divert(&mut self, cause: Break<Closure>) -> Result<&'static Rule, Stop> {
+        match cause {
+            Break::Catch { action, handler } => {
+                if let Err(overflow) = self.push_mark(Mark::Catch { handler, mask: self.world.mask }) {
+                    return self.divert(overflow);
+                }
+                self.stack.push(Value::Void);
+                self.next = Next::Enter(action);
+                Ok(CATCH)
+            }
+            Break::Raise(exception) => self.raise(exception),
+            Break::Throw(builtin) => self.raise(constant(self.world.builtin(builtin))),
+            Break::Stop(stop) => Err(stop),
+        }
+    }
+
     fn raise(&mut self, exception: Value) -> Result<&'static Rule, Stop> {
         let failed = Value::Closure(Closure::Failed(self.world.heap.new_frame([exception].into())));
         while let Some((mark, base)) = self.marks.pop() {
@@ -320,18 +336,7 @@ impl Machine for Tim<'_> {
             Next::Return => self.give(),
             Next::Enter(value) => self.enter(value),
         };
-        transition.or_else(|cause| match cause {
-            Break::Catch { action, handler } => {
-                let mark = Mark::Catch { handler, mask: self.world.mask };
-                self.marks.push((mark, std::mem::replace(&mut self.base, self.stack.len())));
-                self.stack.push(Value::Void);
-                self.next = Next::Enter(action);
-                Ok(CATCH)
-            }
-            Break::Raise(exception) => self.raise(exception),
-            Break::Throw(builtin) => self.raise(constant(self.world.builtin(builtin))),
-            Break::Stop(stop) => Err(stop),
-        })
+        transition.or_else(|cause| self.divert(cause))
     }
 
     fn counters(&self) -> Counters {

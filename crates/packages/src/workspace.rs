@@ -21,7 +21,7 @@ impl Workspace {
         for Entry { name, value, children, .. } in outline::read(text).map_err(|error| error.message)? {
             match name.as_str() {
                 "packages" | "optional-packages" => self.packages.extend(words(&value)),
-                "constraints" => value.split(',').for_each(|it| self.constrain(it.trim().trim_start_matches("any."))),
+                "constraints" => value.split(',').for_each(|it| self.constrain(it)),
                 "package" => {
                     self.set_flags(&value, outline::field(&children, "flags").unwrap_or_default().split_whitespace())
                 }
@@ -32,8 +32,13 @@ impl Workspace {
     }
 
     fn constrain(&mut self, constraint: &str) {
+        let constraint = constraint.trim().trim_start_matches("any.");
         let Some(Dependency { name, range }) = Dependency::parse(constraint) else { return };
-        let settings = constraint[name.len()..].split_whitespace().filter(|word| word.starts_with(['+', '-']));
+        let settings = constraint
+            .trim_start()
+            .trim_start_matches(&name)
+            .split_whitespace()
+            .filter(|word| word.starts_with(['+', '-']));
         self.set_flags(&name, settings);
         self.pins.extend(range.only().map(|version| Release { name, version: version.clone() }));
     }
@@ -88,5 +93,12 @@ mod tests {
         workspace.read_cabal("constraints: one installed, one -c\npackage one\n  flags: Loud +fast -debug\n").unwrap();
         let flags = Vec::from_iter(workspace.flags["one"].iter().map(|(name, value)| (name.as_str(), *value)));
         assert_eq!(flags, [("c", false), ("debug", false), ("fast", true), ("loud", true)]);
+    }
+
+    #[test]
+    fn a_space_may_come_before_a_constrained_name() {
+        let mut workspace = Workspace::default();
+        workspace.read_cabal("constraints: any. café+fast").unwrap();
+        assert!(workspace.flags["café"]["fast"]);
     }
 }

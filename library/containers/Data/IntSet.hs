@@ -25,6 +25,7 @@ import Data.Containers.Listed (readsFromList, showsFromList)
 import Data.Data.Listed
 import qualified Data.Foldable as Foldable
 import Data.Maybe (fromMaybe)
+import Data.Semigroup (stimes, stimesIdempotentMonoid)
 import GHC.Exts (build)
 import qualified GHC.Exts as Exts (IsList (..))
 import Prelude hiding (filter, foldl, foldr, map, null)
@@ -47,6 +48,7 @@ instance Read IntSet where
 
 instance Semigroup IntSet where
   (<>) = union
+  stimes = stimesIdempotentMonoid
 
 instance Monoid IntSet where
   mempty = Nil

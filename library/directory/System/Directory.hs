@@ -212,10 +212,20 @@ getFileSize = fmap (toInteger . size) . statusOf True "getFileSize"
 
 -- | An absolute path without links, as far as it exists; just an absolute path; a path from the working folder.
 canonicalizePath, makeAbsolute, makeRelativeToCurrentDirectory :: FilePath -> IO FilePath
-canonicalizePath = makeAbsolute >=> resolve . dropTrailingPathSeparator
+canonicalizePath = makeAbsolute >=> fmap snd . resolve (64 :: Int)
   where
-    resolve path = callForPath "canonicalizePath" path realPath `catchIOError` \e ->
-      if takeDirectory path == path then ioError e else (</> takeFileName path) <$> resolve (takeDirectory path)
+    -- A link is followed even if it leads nowhere. They are counted, since they may form a ring.
+    resolve links written = existing `catchIOError` \e -> do
+      when (takeDirectory path == path) (ioError e)
+      (left, folder) <- resolve links (takeDirectory path)
+      let entry = folder </> takeFileName path
+      link <- tryIOError (getSymbolicLinkTarget entry)
+      case link of
+        Right target | left > 0 -> resolve (left - 1) (normalise (folder </> target))
+        _ -> pure (left, entry)
+      where
+        path = dropTrailingPathSeparator written
+        existing = (,) links <$> callForPath "canonicalizePath" path realPath
 makeAbsolute path = trailing . normalise <$> if isAbsolute path then pure path else (</> path) <$> getCurrentDirectory
   where
     trailing = if hasTrailingPathSeparator path then addTrailingPathSeparator else dropTrailingPathSeparator

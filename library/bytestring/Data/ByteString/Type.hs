@@ -39,7 +39,13 @@ instance Semigroup ByteString where
   (<>) = append
   stimes count string
     | count < 0 = errorWithoutStackTrace "stimes: non-negative multiplier expected"
-    | otherwise = concatenate (replicate (fromIntegral count) string)
+    | total == 0 = empty
+    | total > toInteger (maxBound :: Int) = errorWithoutStackTrace "stimes: size overflow"
+    | otherwise = produce (fromInteger total) (go origin (fromIntegral count :: Int))
+    where
+      total = toInteger count * toInteger (size string)
+      go !end 0 _ = pure end
+      go !end left !bytes = copyInto bytes end string >>= \next -> go next (left - 1) bytes
 
 instance Monoid ByteString where
   mempty = empty

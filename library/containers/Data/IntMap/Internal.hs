@@ -15,6 +15,7 @@ import Data.Containers.Strictness
 import Data.Data.Listed
 import Data.Foldable (Foldable (..))
 import Data.Functor.Classes
+import Data.Semigroup (stimes, stimesIdempotentMonoid)
 import GHC.Exts (build)
 import qualified GHC.Exts as Exts (IsList (..))
 import Prelude hiding (lookup)
@@ -60,6 +61,7 @@ instance Read1 IntMap where
 
 instance Semigroup (IntMap a) where
   (<>) = union
+  stimes = stimesIdempotentMonoid
 
 instance Monoid (IntMap a) where
   mempty = Nil

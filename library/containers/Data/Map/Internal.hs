@@ -18,6 +18,7 @@ import Data.Containers.Strictness
 import Data.Data.Listed
 import Data.Foldable (Foldable (..))
 import Data.Functor.Classes
+import Data.Semigroup (stimes, stimesIdempotentMonoid)
 import Data.Set.Internal (outweighs)
 import GHC.Exts (build)
 import qualified GHC.Exts as Exts (IsList (..))
@@ -71,6 +72,7 @@ instance (Ord k, Read k) => Read1 (Map k) where
 
 instance Ord k => Semigroup (Map k a) where
   (<>) = union
+  stimes = stimesIdempotentMonoid
 
 instance Ord k => Monoid (Map k a) where
   mempty = Tip

@@ -19,6 +19,7 @@ import Data.Containers.Listed
 import Data.Data.Listed
 import Data.Foldable (Foldable (..))
 import Data.Functor.Classes
+import Data.Semigroup (stimes, stimesMonoid)
 import Data.String (IsString (..))
 import qualified GHC.Exts as Exts (IsList (..))
 import Prelude hiding (reverse)
@@ -52,7 +53,7 @@ instance Read1 Seq where liftReadsPrec _ many = readsFromListWith many fromList
 instance MonadFix Seq where mfix f = fromList (mfix (toList . f))
 instance MonadZip Seq where mzipWith f a b = fromList (zipWith f (toList a) (toList b))
 instance NFData a => NFData (Seq a) where rnf = foldl' (const rnf) ()
-instance Semigroup (Seq a) where (<>) = append
+instance Semigroup (Seq a) where { (<>) = append; stimes = stimesMonoid }
 instance Monoid (Seq a) where mempty = Nil
 instance Functor Seq where fmap f = mapWithIndex (const f)
 instance Traversable Seq where traverse f = fmap fromList . traverse f . toList

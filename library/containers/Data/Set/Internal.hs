@@ -16,6 +16,7 @@ import Data.Data.Listed
 import Data.Foldable (Foldable (..))
 import Data.Functor.Classes
 import Data.Maybe (fromMaybe)
+import Data.Semigroup (stimes, stimesIdempotentMonoid)
 import GHC.Exts (build)
 import qualified GHC.Exts as Exts (IsList (..))
 
@@ -48,6 +49,7 @@ instance Show1 Set where
 
 instance Ord a => Semigroup (Set a) where
   (<>) = union
+  stimes = stimesIdempotentMonoid
 
 instance Ord a => Monoid (Set a) where
   mempty = Tip

@@ -17,6 +17,7 @@ formatRealFloat :: RealFloat a => FPFormat -> Maybe Int -> a -> Builder
 formatRealFloat format decimals x = fromString (write decimals x "")
   where
     write = case format of
-      Exponent -> showEFloat
+      Exponent -> withExponent
       Fixed -> showFFloat
-      Generic -> if x == 0 || abs x >= 0.1 && abs x < 1e7 then showFFloat else showEFloat
+      Generic -> if x == 0 || abs x >= 0.1 && abs x < 1e7 then showFFloat else withExponent
+    withExponent = showEFloat . fmap (max 1)

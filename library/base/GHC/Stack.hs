@@ -13,18 +13,12 @@ popCallStack :: CallStack -> CallStack
 popCallStack (PushCallStack _ _ rest) = rest
 popCallStack stack = stack
 
--- | A value that awaits a call stack, which is a function of the class's dictionary.
+-- | A value that awaits a call stack.
 newtype Awaiting a = Awaiting (HasCallStack => a)
-
--- | Laid out as that dictionary.
-data Dictionary = Dictionary CallStack
-
-{- HLINT ignore Dictionary "Use newtype instead of data" -}
 
 -- | Evaluates a value with the caller's stack, to which no further call is added.
 withFrozenCallStack :: forall a. HasCallStack => (HasCallStack => a) -> a
-withFrozenCallStack x =
-  unsafeCoerce (Awaiting x :: Awaiting a) (Dictionary (freezeCallStack (popCallStack callStack)))
+withFrozenCallStack x = unsafeCoerce (Awaiting x :: Awaiting a) (freezeCallStack (popCallStack callStack))
 
 -- | The stack of cost centres, which is empty, as under GHC without profiling.
 currentCallStack :: IO [String]

@@ -15,9 +15,6 @@ import qualified GHC.TypeNats as Nat
 import GHC.Types (Symbol)
 import Unsafe.Coerce
 
--- A dictionary is a box.
-{- HLINT ignore "Use newtype instead of data" -}
-
 infixl 6 :<>:
 infixl 5 :$$:
 
@@ -43,14 +40,11 @@ symbolVal _ = case symbolSing :: SSymbol s of SSymbol text -> text
 -- | A type-level string that is not known until the program runs.
 data SomeSymbol = forall s. KnownSymbol s => SomeSymbol (Proxy s)
 
--- | Has the layout of 'SomeSymbol', with the dictionary as a value.
-data ForgedSymbol = ForgedSymbol Dictionary (Proxy ())
-
-data Dictionary = Dictionary String
+newtype Awaiting = Awaiting (forall a. KnownSymbol a => Proxy a -> SomeSymbol)
 
 -- | A string as a type.
 someSymbolVal :: String -> SomeSymbol
-someSymbolVal text = unsafeCoerce (ForgedSymbol (Dictionary text) Proxy)
+someSymbolVal text = unsafeCoerce (Awaiting SomeSymbol) text Proxy
 
 -- | Proof that two strings are the same, if they are.
 sameSymbol :: (KnownSymbol a, KnownSymbol b) => proxy a -> other b -> Maybe (a :~: b)

@@ -13,9 +13,6 @@ import GHC.Prim.Public (Proxy#)
 import GHC.Types (Nat)
 import Unsafe.Coerce
 
--- A dictionary is a box.
-{- HLINT ignore "Use newtype instead of data" -}
-
 infix 4 <=, <=?
 infixl 6 +, -
 infixl 7 *, `Div`, `Mod`
@@ -35,14 +32,11 @@ natVal _ = case natSing :: SNat n of SNat value -> fromInteger value
 -- | A type-level number that is not known until the program runs.
 data SomeNat = forall n. KnownNat n => SomeNat (Proxy n)
 
--- | Has the layout of 'SomeNat', with the dictionary as a value.
-data ForgedNat = ForgedNat Dictionary (Proxy ())
-
-data Dictionary = Dictionary Integer
+newtype Awaiting = Awaiting (forall a. KnownNat a => Proxy a -> SomeNat)
 
 -- | A number as a type.
 someNatVal :: Natural -> SomeNat
-someNatVal value = unsafeCoerce (ForgedNat (Dictionary (toInteger value)) Proxy)
+someNatVal value = unsafeCoerce (Awaiting SomeNat) (toInteger value) Proxy
 
 -- | Proof that two numbers are the same, if they are.
 sameNat :: (KnownNat a, KnownNat b) => proxy a -> other b -> Maybe (a :~: b)

@@ -40,13 +40,9 @@ eqTypeRep (TypeRep a) (TypeRep b) = if a == b then Just (unsafeCoerce HRefl) els
 
 newtype Needing a r = Needing (Typeable a => r)
 
--- A dictionary is a constructor with a field for each method.
-{- HLINT ignore Dictionary "Use newtype instead of data" -}
-data Dictionary = Dictionary SomeTypeRep
-
 -- | Makes an instance of 'Typeable' from a type.
 withTypeable :: forall a r. TypeRep a -> (Typeable a => r) -> r
-withTypeable (TypeRep rep) use = unsafeCoerce (Needing use :: Needing a r) (Dictionary rep)
+withTypeable (TypeRep rep) use = unsafeCoerce (Needing use :: Needing a r) rep
 
 data Applied t = forall f x. t ~ f x => Applied (TypeRep f) (TypeRep x)
 data Arrow t = forall (a :: Type) (b :: Type). t ~ (a -> b) => Arrow (TypeRep a) (TypeRep b)

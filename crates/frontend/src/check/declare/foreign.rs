@@ -35,12 +35,12 @@ impl Checker<'_> {
             [symbol] if !matches!(symbol, "dynamic" | "wrapper") && !symbol.starts_with('&') => symbol,
             _ => return Err(format!("only calls of named C functions can be imported, not \"{entity}\"")),
         };
-        let (mut params, mut marshals, mut rest) = (Vec::new(), Vec::new(), self.foreign_head(ty));
+        let (mut params, mut marshals, mut rest) = (Vec::new(), Vec::new(), self.head_within_newtypes(ty));
         while let Some([parameter, result]) = rest.arguments_of(ARROW) {
             let (c_type, marshal) = self.marshal(parameter)?;
             params.push(c_type.ok_or("`()` cannot be passed to a C function")?);
             marshals.push(marshal);
-            rest = self.foreign_head(result);
+            rest = self.head_within_newtypes(result);
         }
         let action = rest.arguments_of(IO).and_then(<[Type]>::first);
         let (result, result_marshal) = self.marshal(action.unwrap_or(&rest))?;
@@ -53,7 +53,7 @@ impl Checker<'_> {
     }
 
     /// The head of a type, looking through quantifiers and every newtype but `IO`.
-    fn foreign_head(&mut self, ty: &Type) -> Type {
+    pub(in crate::check) fn head_within_newtypes(&mut self, ty: &Type) -> Type {
         let mut head = self.head(ty);
         for _ in 0..NEWTYPE_DEPTH {
             let inner = match &head {
@@ -70,7 +70,7 @@ impl Checker<'_> {
     }
 
     fn marshal(&mut self, ty: &Type) -> Result<(Option<CType>, Marshal), String> {
-        let head = self.foreign_head(ty);
+        let head = self.head_within_newtypes(ty);
         if let Type::Constructor(name, _) = &head {
             match (c_type(name), self.constructors_of(&head).as_deref()) {
                 (None, _) if name.is("GHC.Types", "()") => return Ok((None, Marshal::Unit)),

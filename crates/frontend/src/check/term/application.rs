@@ -48,7 +48,11 @@ impl Checker<'_> {
             };
             return self.check_application(span, &selector, arguments, expected);
         }
-        let (head, function_type, cause) = self.infer_function(function);
+        let is = |module, text| match &function.kind {
+            ExprKind::Variable(resolved::Variable::Global(name)) => name.is(module, text),
+            _ => false,
+        };
+        let (mut head, function_type, cause) = self.infer_function(function);
         let origin = Origin { span: function.span, cause };
         let (mut ty, mut slots) = (function_type.clone(), Vec::new());
         loop {
@@ -56,6 +60,9 @@ impl Checker<'_> {
                 let (dictionaries, body) = self.instantiate_scheme(&scheme, &mut arguments, &origin, &head);
                 slots.extend(dictionaries.into_iter().map(Slot::Dictionary));
                 ty = body;
+            }
+            if slots.is_empty() && is("Unsafe.Coerce", "unsafeCoerce") {
+                head = self.defer_unsafe_coercion(head, &ty);
             }
             let Some((argument, rest)) = arguments.split_first() else { break };
             arguments = rest;
@@ -76,8 +83,7 @@ impl Checker<'_> {
             }
         }
         self.unify(span, expected, &ty);
-        if matches!(&function.kind, ExprKind::Variable(resolved::Variable::Global(name)) if name.is("GHC.Prim", "coerce"))
-        {
+        if is("GHC.Prim", "coerce") {
             slots.retain(|slot| matches!(slot, Slot::Value(..)));
         }
         let operands = slots.into_iter().map(|slot| match slot {
@@ -204,9 +210,9 @@ impl Checker<'_> {
             ValueForm::Primitive(primitive) => Expr::Primitive(*primitive),
             ValueForm::Seq => Expr::Seq,
             ValueForm::UnsafeCoerce if !self.library => {
-                let (hole, from, to) = (self.hole(), self.fresh(), self.fresh());
-                self.unsafe_coercions.push((hole, [from.clone(), to.clone()]));
-                return Some((Expr::Hole(hole), self.known.function(from, to)));
+                let (from, to) = (self.fresh(), self.fresh());
+                let ty = self.known.function(from, to);
+                return Some((self.defer_unsafe_coercion(Expr::Identity, &ty), ty));
             }
             ValueForm::Coerce | ValueForm::UnsafeCoerce => Expr::Identity,
             ValueForm::NullAddress => Expr::Literal(Literal::Unboxed(idler_core::Literal::Absent(Rep::Address))),
@@ -242,15 +248,6 @@ impl Checker<'_> {
         // A datatype context is asked for and then dropped.
         let unused = constructor.required.iter().filter(|_| !is_synonym).map(|it| self.dictionary_binder(it)).collect();
         Some((build::lambda(unused, expr), constructor.signature.clone()))
-    }
-
-    /// The optimiser infers the shape of a lifted value from its uses, so it must not see through these.
-    pub(in crate::check) fn settle_unsafe_coercions(&mut self) {
-        for (hole, types) in std::mem::take(&mut self.unsafe_coercions) {
-            if types.iter().all(|ty| self.rep_so_far(ty) == Rep::Lazy) {
-                self.fill(hole, build::library("Unsafe.Coerce", "unsafeCoerce"));
-            }
-        }
     }
 
     /// Gives each `tagToEnum#` the constructors of its result.

@@ -13,6 +13,7 @@ mod patterns;
 mod places;
 mod records;
 mod synonyms;
+mod unsafe_coercions;
 
 pub use bindings::Entry;
 pub use numbers::Number;

@@ -4,17 +4,22 @@ use crate::heap::Value::{self, Double, Float, Word};
 use idler_core::Primitive::{self, *};
 
 impl<C> Value<C> {
-    /// What nothing was meant to look at counts as zero, here and below.
+    /// The bits of any number, as memory would hold them. What nothing was meant to look at counts as zero.
     pub fn word(&self) -> i64 {
-        if let Word(word) = self { *word } else { 0 }
+        match self {
+            Word(word) => *word,
+            Float(number) => number.to_bits().into(),
+            Double(number) => number.to_bits() as i64,
+            _ => 0,
+        }
     }
 
     pub fn float(&self) -> f32 {
-        if let Float(number) = self { *number } else { 0.0 }
+        f32::from_bits(self.word() as u32)
     }
 
     pub fn double(&self) -> f64 {
-        if let Double(number) = self { *number } else { 0.0 }
+        f64::from_bits(self.word() as u64)
     }
 }
 

@@ -5,15 +5,6 @@ use crate::heap::{Node, Value};
 use idler_core::{CType, ForeignCall};
 use idler_host::c;
 
-/// As a register or memory holds it.
-pub fn bits<C>(value: Value<C>) -> u64 {
-    match value {
-        Value::Float(number) => number.to_bits().into(),
-        Value::Double(number) => number.to_bits(),
-        _ => value.word() as u64,
-    }
-}
-
 impl<N: Node> World<'_, N> {
     pub(super) fn call_c(
         &mut self,
@@ -30,7 +21,7 @@ impl<N: Node> World<'_, N> {
             let place = registers.next().or_else(|| stack.next());
             words[place.ok_or_else(|| failure(format!("`{name}` takes too many arguments")))?] = match kind {
                 CType::Bytes => self.bytes(operand)?.0.expose_provenance() as u64,
-                _ => bits(operand),
+                _ => operand.word() as u64,
             };
         }
         // SAFETY: the program imported this function at these types.

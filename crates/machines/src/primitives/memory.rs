@@ -147,7 +147,7 @@ impl<N: Node> World<'_, N> {
         };
         let mut bytes = [0; 8];
         if mode == AccessMode::Write {
-            bytes = super::foreign::bits(operands[2]).to_le_bytes();
+            bytes = operands[2].word().to_le_bytes();
             // SAFETY: the element lies in its array, or at an address that the program vouches for, as it does to C.
             unsafe { address.copy_from(bytes.as_ptr(), size) };
             return Ok(None);

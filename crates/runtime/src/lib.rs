@@ -77,9 +77,10 @@ pub fn run(image: &Image, options: Options, membership: Option<remote::Membershi
     if runtime.node() == 0 {
         runtime.start_main();
     }
+    let interrupts = runtime.hear_interrupts();
     runtime.start_workers()?;
     runtime.start_sampler().inspect_err(|_| runtime.exit(1))?;
-    let status = runtime.keep_time();
+    let status = runtime.keep_time(interrupts);
     let deadlock = sync::lock(&runtime.deadlock).take().filter(|_| runtime.died_of_deadlock.load(Relaxed));
     Ok(Outcome {
         status,

@@ -89,8 +89,9 @@ impl Session {
     }
 
     fn work(&self) -> Result<i32, String> {
+        let interrupts = self.runtime.hear_interrupts();
         self.runtime.start_workers()?;
-        let status = self.runtime.keep_time();
+        let status = self.runtime.keep_time(interrupts);
         crate::system::Interrupts::ignore();
         Ok(status)
     }

@@ -130,11 +130,16 @@ struct Watch {
 }
 
 impl Runtime {
+    /// It comes before the workers start, so that the program cannot be seen to run while Ctrl-C goes unheard.
+    pub(crate) fn hear_interrupts(&self) -> system::Interrupts {
+        system::Interrupts::ring(&self.scheduler.clock.bell)
+    }
+
     /// Returns the program's exit status.
-    pub(crate) fn keep_time(self: &Arc<Self>) -> i32 {
+    pub(crate) fn keep_time(self: &Arc<Self>, _interrupts: system::Interrupts) -> i32 {
         let (clock, tickets) = (&self.scheduler.clock, vec![0; self.workers.len()]);
         let mut watch = Watch { next_tick: TIME_SLICE, between_looks: TIME_SLICE, tickets, ..Watch::default() };
-        let (_interrupts, mut ready) = (system::Interrupts::ring(&clock.bell), Vec::new());
+        let mut ready = Vec::new();
         loop {
             let now = clock.now();
             if system::Interrupts::take() {
